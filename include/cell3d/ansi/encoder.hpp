@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "cell3d/cells/frame.hpp"
+
+namespace cell3d {
+
+/// Blanks the screen. Erasing from the very first cell would make tmux and others push the
+/// screen into the scrollback, so this starts at the second.
+inline constexpr std::string_view erase_screen = "\x1b[m\x1b[1;2H\x1b[J\x1b[1K";
+
+/// A frame as lines of text, with colours but no cursor movement.
+std::string encode_still(const Frame& frame);
+
+/// Turns frames into the bytes that change one into the next, without loss and without scrolling.
+/// It remembers what the terminal shows, so all its bytes must be sent, in order.
+class Encoder {
+ public:
+  Encoder();
+  Encoder(Encoder&&) noexcept;
+  Encoder& operator=(Encoder&&) noexcept;
+  ~Encoder();
+
+  /// Appends the bytes to `out`: none if nothing changed. The first frame, and one of a new size,
+  /// erases the screen first.
+  void encode(const Frame& frame, std::string& out);
+
+  /// Makes the next frame overwrite every cell, which repairs a screen without a flash.
+  void distrust_screen();
+
+  /// Appends the bytes that reset the colours and put the cursor at the start of `row`.
+  void park(int row, std::string& out);
+
+ private:
+  class Painter;
+  std::unique_ptr<Painter> painter_;
+};
+
+}  // namespace cell3d

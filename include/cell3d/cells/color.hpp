@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+
+#include "cell3d/raster/rgb.hpp"
+
+namespace cell3d {
+
+enum class ColorDepth { none, ansi16, ansi256, truecolor };
+enum class Background { dark, light };
+
+constexpr Rgb paper_color(Background background) {
+  return background == Background::dark ? black : white;
+}
+
+/// A colour as a terminal names it. The default one is the terminal's own.
+class Color {
+ public:
+  constexpr Color() = default;
+  /// `value` is an index for the two ANSI depths, and an Rgb for truecolor.
+  constexpr Color(ColorDepth depth, std::uint32_t value)
+      : bits_(static_cast<std::uint32_t>(depth) << 24 | value) {}
+
+  [[nodiscard]] constexpr ColorDepth depth() const { return static_cast<ColorDepth>(bits_ >> 24); }
+  [[nodiscard]] constexpr std::uint32_t value() const { return bits_ & white; }
+  [[nodiscard]] constexpr std::uint32_t bits() const { return bits_; }
+  [[nodiscard]] constexpr bool is_default() const { return bits_ == 0; }
+  bool operator==(const Color&) const = default;
+
+ private:
+  std::uint32_t bits_ = 0;
+};
+
+/// The colour of `depth` that stands best for `color`.
+Color nearest_color(Rgb color, ColorDepth depth, Background background);
+
+/// How xterm shows `color`; `own` stands for the default.
+Rgb to_rgb(Color color, Rgb own);
+
+/// `color`, moved away from the background if thin strokes of it would be lost there.
+Rgb legible(Rgb color, Background background);
+
+}  // namespace cell3d

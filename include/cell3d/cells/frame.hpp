@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstring>
+#include <string_view>
+#include <vector>
+
+#include "cell3d/cells/color.hpp"
+
+namespace cell3d {
+
+inline constexpr char32_t upper_half = U'▀';
+inline constexpr char32_t lower_half = U'▄';
+inline constexpr char32_t full_block = U'█';
+inline constexpr std::u32string_view shade_blocks = U"░▒▓█";
+inline constexpr char32_t braille_base = U'\u2800';
+
+/// The bit that Unicode gives to the braille dot in column x (of 2) and row y (of 4).
+constexpr unsigned braille_bit(int x, int y) { return 1U << (y == 3 ? 6 + x : 3 * x + y); }
+
+/// One character cell. The glyph is one column wide; a space has the default foreground.
+struct Cell {
+  char32_t glyph = U' ';
+  Color foreground;
+  Color background;
+
+  bool operator==(const Cell& other) const { return std::memcmp(this, &other, sizeof(Cell)) == 0; }
+};
+
+struct Size {
+  int columns = 0;
+  int rows = 0;
+
+  bool operator==(const Size&) const = default;
+};
+
+/// A screenful of cells, row by row.
+struct Frame {
+  Size size;
+  std::vector<Cell> cells;
+
+  Frame() = default;
+  explicit Frame(Size initial) { resize(initial); }
+
+  /// What the cells then hold is unspecified, unless the frame was empty.
+  void resize(Size wanted) {
+    size = wanted;
+    cells.resize(static_cast<std::size_t>(size.columns) * size.rows);
+  }
+  Cell& at(int x, int y) { return cells[y * size.columns + x]; }
+  [[nodiscard]] const Cell& at(int x, int y) const { return cells[y * size.columns + x]; }
+  bool operator==(const Frame&) const = default;
+
+  /// Writes UTF-8 text over a row, cut at the frame's edges, and returns the column after it.
+  /// A character that does not fill exactly one cell becomes `?`.
+  int write(int x, int y, std::string_view text, Color color = {});
+};
+
+}  // namespace cell3d

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cell3d/cells/color.hpp"
+
+namespace cell3d {
+
+/// Which of `steps` equal parts of [0, 1] holds `value`; values outside take the nearest part.
+inline int step_of(double value, int steps) {
+  return static_cast<int>(std::min(std::max(0.0, value * steps), steps - 1.0));
+}
+
+/// `value` rounded to one of `steps` + 1 levels from 0 to 1.
+inline double stepped(double value, int steps) {
+  return 1.0 * step_of((value * steps + 0.5) / (steps + 1), steps + 1) / steps;
+}
+
+/// A gradient cut into a few shades. The fewer colours a frame has, the fewer bytes it takes.
+class Palette {
+ public:
+  /// Throws std::invalid_argument unless `name` is one of `names()`.
+  Palette(std::string_view name, Background background, int shades);
+
+  static std::vector<std::string> names();
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// The shade for a tone from 0 to 1.
+  [[nodiscard]] Rgb at(double tone) const { return shades_[step_of(tone, size())]; }
+  [[nodiscard]] int size() const { return static_cast<int>(shades_.size()); }
+  [[nodiscard]] std::span<const Rgb> shades() const { return shades_; }
+  /// Whether the lower half is sea and the upper half land.
+  [[nodiscard]] bool diverges() const { return diverges_; }
+  /// What faint things fade into.
+  [[nodiscard]] Rgb paper() const { return paper_; }
+
+ private:
+  std::string name_;
+  std::vector<Rgb> shades_;
+  bool diverges_ = false;
+  Rgb paper_;
+};
+
+}  // namespace cell3d

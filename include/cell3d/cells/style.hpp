@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+
+#include "cell3d/cells/frame.hpp"
+#include "cell3d/geometry/camera.hpp"
+
+namespace cell3d {
+
+/// 1x1, 1x2 and 2x4 samples a cell.
+enum class Glyphs { ascii, blocks, braille };
+
+/// How samples become cells.
+struct Style {
+  Glyphs glyphs = Glyphs::ascii;
+  ColorDepth depth = ColorDepth::truecolor;
+  Background background = Background::dark;
+  std::u32string ramp = U".,-~:;=!*#$@";  ///< From dim to bright; not empty.
+  double cell_aspect = 2;                 ///< A cell's height over its width.
+
+  bool operator==(const Style&) const = default;
+
+  /// The samples that fill `size` cells.
+  [[nodiscard]] Viewport viewport(Size size) const {
+    const int across = glyphs == Glyphs::braille ? 2 : 1;
+    const int down = glyphs == Glyphs::ascii ? 1 : 2 * across;
+    return {size.columns * across, size.rows * down, cell_aspect * across / down, across};
+  }
+
+  /// How many shades a gradient needs to look smooth. Filled blocks show steps sooner than strokes.
+  [[nodiscard]] int shades() const { return glyphs == Glyphs::blocks ? 40 : 18; }
+};
+
+}  // namespace cell3d

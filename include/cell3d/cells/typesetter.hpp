@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "cell3d/cells/style.hpp"
+#include "cell3d/raster/canvas.hpp"
+
+namespace cell3d {
+
+/// Turns samples into cells: picks each glyph and its colours.
+class Typesetter {
+ public:
+  explicit Typesetter(Style style);
+
+  [[nodiscard]] const Style& style() const { return style_; }
+
+  /// Fills the top rows of `frame` from a canvas whose viewport came from this style.
+  void set(const Canvas& canvas, Frame& frame);
+
+ private:
+  Cell ascii_cell(const Canvas& canvas, int x, int y);
+  Cell block_cell(const Canvas& canvas, int x, int y);
+  Cell shade_cell(const Canvas& canvas, int x, int y);
+  Cell braille_cell(const Canvas& canvas, int x, int y);
+  [[nodiscard]] float density(Mark mark, float light) const;
+  Color color(Rgb color, bool is_stroke);
+
+  struct Remembered {
+    std::uint32_t key = ~0U;
+    Color color;
+  };
+  Style style_;
+  std::vector<Remembered> colors_;
+};
+
+}  // namespace cell3d

@@ -1,0 +1,93 @@
+// Camera for a SIMD batch of points or rays. Highway compiles this once for each instruction set.
+// Nothing here fuses a multiply and an add, so every instruction set gives the same bits.
+#if defined(CELL3D_CAMERA_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef CELL3D_CAMERA_INL
+#undef CELL3D_CAMERA_INL
+#else
+#define CELL3D_CAMERA_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include "cell3d/geometry/camera.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace cell3d::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using FloatTag = hn::ScalableTag<float>;
+using IntTag = hn::RebindToSigned<FloatTag>;
+using Floats = hn::Vec<FloatTag>;
+
+HWY_INLINE Floats all(double value) { return hn::Set(FloatTag(), static_cast<float>(value)); }
+
+struct Vec3s {
+  Floats x, y, z;
+};
+
+HWY_INLINE Vec3s all(const Vec3& v) { return {all(v.x), all(v.y), all(v.z)}; }
+HWY_INLINE Floats dot(const Vec3s& a, const Vec3s& b) { return a.y * b.y + a.x * b.x + a.z * b.z; }
+HWY_INLINE Vec3s scaled(const Vec3s& v, Floats k) { return {v.x * k, v.y * k, v.z * k}; }
+HWY_INLINE Vec3s along(const Vec3s& origin, const Vec3s& direction, Floats t) {
+  return {origin.x + direction.x * t, origin.y + direction.y * t, origin.z + direction.z * t};
+}
+
+/// Camera::project. A result means something only where `w >= Camera::near_w`.
+class BatchProjector {
+ public:
+  struct Result {
+    Floats x, y, w;
+  };
+
+  HWY_INLINE explicit BatchProjector(const Camera& camera)
+      : x_(row(camera, 0)), y_(row(camera, 1)), w_(row(camera, 3)) {}
+
+  HWY_INLINE Result operator()(const Vec3s& points) const {
+    const Floats w = dot(w_.linear, points) + w_.offset;
+    const Floats inverse_w = all(1) / w;
+    return {(dot(x_.linear, points) + x_.offset) * inverse_w,
+            (dot(y_.linear, points) + y_.offset) * inverse_w, w};
+  }
+
+ private:
+  struct Row {
+    Vec3s linear;
+    Floats offset;
+  };
+  HWY_INLINE static Row row(const Camera& camera, int i) {
+    const auto& matrix = camera.clip_from_model();
+    return {all(Vec3(matrix[0][i], matrix[1][i], matrix[2][i])), all(matrix[3][i])};
+  }
+
+  Row x_, y_, w_;
+};
+
+/// Camera::ray, through the centres of the samples in one row.
+class BatchRays {
+ public:
+  struct Result {
+    Vec3s origin, direction;
+  };
+
+  HWY_INLINE BatchRays(const Camera& camera, int row) {
+    const Ray first = camera.ray(0.5, row + 0.5);
+    const Ray second = camera.ray(1.5, row + 0.5);
+    first_ = {all(first.origin), all(first.direction)};
+    step_ = {all(second.origin - first.origin), all(second.direction - first.direction)};
+  }
+
+  /// The rays of the samples from `column` on.
+  HWY_INLINE Result operator()(int column) const {
+    const Floats columns = hn::Iota(FloatTag(), 0) + all(column);
+    return {along(first_.origin, step_.origin, columns),
+            along(first_.direction, step_.direction, columns)};
+  }
+
+ private:
+  Result first_{}, step_{};
+};
+
+}  // namespace cell3d::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

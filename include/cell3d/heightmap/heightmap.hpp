@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <limits>
+#include <vector>
+
+#include "cell3d/raster/rgb.hpp"
+
+namespace cell3d {
+
+inline constexpr int longest_map_side = 65'536;
+inline constexpr std::size_t most_map_points = 1 << 28;
+
+/// A point with no height: nothing is drawn to it.
+inline constexpr float hole = std::numeric_limits<float>::quiet_NaN();
+/// A point with no colour of its own. Black is a colour.
+inline constexpr Rgb no_color = 0xff000000;
+
+/// Holes are left out. It is kept in double precision, though the heights are floats.
+struct HeightStatistics {
+  double min = std::numeric_limits<double>::infinity();
+  double max = -std::numeric_limits<double>::infinity();
+  double sum = 0;
+  std::size_t count = 0;
+  std::size_t colored = 0;
+
+  /// Counts a height, and returns it as it is stored. NaN and huge values mark holes.
+  float add(double height) {
+    if (!(std::abs(height) < 1e18)) return hole;
+    min = height < min ? height : min;
+    max = height > max ? height : max;
+    sum += height;
+    ++count;
+    return static_cast<float>(height);
+  }
+  void add(const HeightStatistics& other) {
+    min = other.min < min ? other.min : min;
+    max = other.max > max ? other.max : max;
+    sum += other.sum;
+    count += other.count;
+    colored += other.colored;
+  }
+};
+
+/// Either vector may end early: the points after it are holes, or have no colour.
+struct MapRow {
+  std::vector<float> heights;
+  std::vector<Rgb> colors;
+
+  [[nodiscard]] float height(std::size_t column) const {
+    return column < heights.size() ? heights[column] : hole;
+  }
+  [[nodiscard]] Rgb color(std::size_t column) const {
+    return column < colors.size() ? colors[column] : no_color;
+  }
+};
+
+/// A grid of heights. Rows are stored apart, so a growing map is never copied or padded.
+struct Heightmap {
+  int columns = 0;
+  std::vector<MapRow> rows;
+  HeightStatistics statistics;
+  /// The distance from row to row, over that from column to column.
+  double row_spacing = 1;
+
+  [[nodiscard]] int row_count() const { return static_cast<int>(rows.size()); }
+  [[nodiscard]] std::size_t points() const { return rows.size() * columns; }
+};
+
+}  // namespace cell3d

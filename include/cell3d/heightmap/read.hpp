@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "cell3d/heightmap/heightmap.hpp"
+
+namespace cell3d {
+
+enum class MapFormat { fdf, csv, raster };
+
+struct ReadOptions {
+  std::optional<MapFormat> format = {};  ///< By default, the extension decides.
+  std::optional<bool> header = {};       ///< Whether a table has a header row; else it is inferred.
+  /// The path of the GDAL module, which is loaded only for a raster.
+  std::string raster_module = {};
+  /// Told what was odd, but not wrong, about the file.
+  std::function<void(const std::string&)> warn = [](const std::string&) {};
+  /// Told the share read so far, or a negative number if the size is unknown. It may throw.
+  std::function<void(double)> progress = [](double) {};
+};
+
+/// Reads a file, or standard input for `-`. The map has at least one height.
+/// Throws std::runtime_error with a message of the form `file:line:column: cause`.
+Heightmap read_heightmap(const std::string& path, const ReadOptions& options = {});
+
+/// The same for `.fdf` text or a table in memory. `name` picks the format and appears in messages.
+Heightmap parse_heightmap(std::string_view text, const std::string& name,
+                          const ReadOptions& options = {});
+
+}  // namespace cell3d

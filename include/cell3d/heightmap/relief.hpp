@@ -1,0 +1,18 @@
+#pragma once
+
+#include "cell3d/heightmap/pyramid.hpp"
+
+namespace cell3d {
+
+/// How to show a map's heights, whatever their unit and size.
+struct Relief {
+  /// The heights that a palette spans: all, unless a stray few would flatten the rest.
+  double low = 0;
+  double high = 0;
+  /// How tall that span looks best, as a share of the map's longer side.
+  double tallness = 0;
+};
+
+Relief choose_relief(const Heightmap& map, const Pyramid& pyramid);
+
+}  // namespace cell3d

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "cell3d/geometry/camera.hpp"
+#include "cell3d/raster/rgb.hpp"
+
+namespace cell3d {
+
+/// What a sample shows. Scenes say this much; the glyph is chosen later.
+enum class Mark : std::uint8_t {
+  empty,
+  surface,
+  particle,
+  speck,  ///< A lone point, such as a star, or a line with no length. The rest are lines.
+  line_steep,
+  line_rising,
+  line_falling,
+  line_high,  ///< Nearly level, and passing through the top, middle or bottom of the sample.
+  line_middle,
+  line_low,
+};
+
+struct Sample {
+  Rgb color = white;  ///< As it is seen, with its lighting.
+  float light = 1;    ///< From 0 to 1: picks the ramp's glyph, or how many dots are set.
+  Mark mark = Mark::surface;
+};
+
+/// A sample's mark and colour in one word, which is 0 where nothing is drawn.
+using Ink = std::uint32_t;
+constexpr Ink ink(Mark mark, Rgb color) { return static_cast<Ink>(mark) << 24 | color; }
+constexpr Mark mark_of(Ink ink) { return static_cast<Mark>(ink >> 24); }
+constexpr Rgb color_of(Ink ink) { return ink & white; }
+
+/// Samples and their z-buffer, each property in a plane of its own for SIMD code.
+class Canvas {
+ public:
+  static constexpr float far = std::numeric_limits<float>::infinity();
+  /// Samples to spare after the last row, so that a whole vector can be read at any sample.
+  static constexpr int slack = 64;
+
+  Canvas() = default;
+  explicit Canvas(const Viewport& viewport) { reset(viewport); }
+
+  /// Makes every sample empty and infinitely far.
+  void reset(const Viewport& viewport);
+
+  [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+  [[nodiscard]] int width() const { return viewport_.width; }
+  [[nodiscard]] int height() const { return viewport_.height; }
+  [[nodiscard]] bool contains(double x, double y) const {
+    return x >= 0 && x < width() && y >= 0 && y < height();
+  }
+
+  // The functions below need `contains(x, y)`.
+
+  /// The z-test: if `depth` is nearer than what is there, stores it and returns true.
+  bool claim(int x, int y, double depth) {
+    float& stored = depths_[index(x, y)];
+    if (!(static_cast<float>(depth) < stored)) return false;
+    stored = static_cast<float>(depth);
+    return true;
+  }
+  void set(int x, int y, const Sample& sample) {
+    inks_[index(x, y)] = ink(sample.mark, sample.color);
+    lights_[index(x, y)] = sample.light;
+  }
+  [[nodiscard]] Sample at(int x, int y) const {
+    return {color_of(inks(y)[x]), lights(y)[x], mark_of(inks(y)[x])};
+  }
+
+  float* depths(int y) { return &depths_[index(0, y)]; }
+  float* lights(int y) { return &lights_[index(0, y)]; }
+  Ink* inks(int y) { return &inks_[index(0, y)]; }
+  [[nodiscard]] const float* depths(int y) const { return &depths_[index(0, y)]; }
+  [[nodiscard]] const float* lights(int y) const { return &lights_[index(0, y)]; }
+  [[nodiscard]] const Ink* inks(int y) const { return &inks_[index(0, y)]; }
+
+ private:
+  [[nodiscard]] int index(int x, int y) const { return y * viewport_.width + x; }
+
+  Viewport viewport_;
+  std::vector<float> depths_;
+  std::vector<float> lights_;  // stale where the ink is empty
+  std::vector<Ink> inks_;
+};
+
+}  // namespace cell3d

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "cell3d/raster/canvas.hpp"
+
+namespace cell3d {
+
+/// The first sample whose centre is at or past `position`, kept within [0, size].
+inline int first_centre(double position, int size) {
+  // Counting down from `size` turns the ceiling into a truncation, which is one instruction.
+  return size - static_cast<int>(std::min(std::max(0.0, size + 0.5 - position), 1.0 * size));
+}
+
+/// Calls `span(y, left, right)` for the samples [left, right) of each row whose centres are in a
+/// triangle. Triangles that share an edge neither overlap nor leave a gap.
+template <class Visitor>
+void scan_triangle(const Viewport& viewport, const ScreenPoint& a, const ScreenPoint& b,
+                   const ScreenPoint& c, const Visitor& span) {
+  const ScreenPoint* top = &a;
+  const ScreenPoint* middle = &b;
+  const ScreenPoint* bottom = &c;
+  if (middle->y < top->y) std::swap(top, middle);
+  if (bottom->y < middle->y) std::swap(middle, bottom);
+  if (middle->y < top->y) std::swap(top, middle);
+
+  const auto crossing = [](const ScreenPoint* upper, const ScreenPoint* lower, double y) {
+    return upper->x + (y - upper->y) * (lower->x - upper->x) / (lower->y - upper->y);
+  };
+  const int end = first_centre(bottom->y, viewport.height);
+  const int bend = first_centre(middle->y, viewport.height);
+  for (int y = first_centre(top->y, viewport.height); y < end; ++y) {
+    const double one = crossing(top, bottom, y + 0.5);
+    const double other = crossing(y < bend ? top : middle, y < bend ? middle : bottom, y + 0.5);
+    span(y, first_centre(std::min(one, other), viewport.width),
+         first_centre(std::max(one, other), viewport.width));
+  }
+}
+
+/// Draws a z-tested triangle. `sample_at(weights)` shades the point whose barycentric weights of
+/// a, b and c are given.
+template <class Shader>
+void draw_triangle(Canvas& canvas, const ScreenPoint& a, const ScreenPoint& b, const ScreenPoint& c,
+                   const Shader& sample_at) {
+  const Vec2 ab(b.x - a.x, b.y - a.y);
+  const Vec2 ac(c.x - a.x, c.y - a.y);
+  const double area = ab.x * ac.y - ab.y * ac.x;
+  if (area == 0) return;
+  scan_triangle(canvas.viewport(), a, b, c, [&](int y, int left, int right) {
+    for (int x = left; x < right; ++x) {
+      const Vec2 ap(x + 0.5 - a.x, y + 0.5 - a.y);
+      const Vec2 bc = Vec2(ap.x * ac.y - ap.y * ac.x, ab.x * ap.y - ab.y * ap.x) / area;
+      const Vec3 weights(1 - bc.x - bc.y, bc);
+      if (canvas.claim(x, y, glm::dot(weights, Vec3(a.depth, b.depth, c.depth)))) {
+        canvas.set(x, y, sample_at(weights));
+      }
+    }
+  });
+}
+
+/// Puts a triangle in the z-buffer alone, to hide the lines that are drawn behind it later.
+/// A Bresenham line strays from the true edge, where the triangle may be nearer than the line, so
+/// the triangle is set back by the depth that it gains over one sample, and by `margin`.
+void draw_occluder(Canvas& canvas, const ScreenPoint& a, const ScreenPoint& b, const ScreenPoint& c,
+                   double margin);
+
+}  // namespace cell3d

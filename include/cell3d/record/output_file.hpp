@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <filesystem>
+#include <string_view>
+
+namespace cell3d {
+
+/// A file that is replaced whole or not at all: bytes go to a temporary file beside it until
+/// `commit()`. Standard output (`-`), devices and pipes are written directly.
+/// Failures throw std::system_error.
+class OutputFile {
+ public:
+  explicit OutputFile(std::string name);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view bytes);
+  void commit();
+
+  /// Whether bytes go straight to their reader.
+  [[nodiscard]] bool is_stream() const { return target_.empty(); }
+  [[nodiscard]] std::size_t bytes_written() const { return written_; }
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::string name_;
+  std::filesystem::path target_;
+  std::string temporary_;
+  int fd_ = -1;
+  std::size_t written_ = 0;
+};
+
+}  // namespace cell3d

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "cell3d/cells/frame.hpp"
+#include "cell3d/record/output_file.hpp"
+
+namespace cell3d {
+
+enum class Format { txt, ans, cast, gif, png };
+
+struct Recording {
+  Format format = Format::txt;
+  Size size;
+  long frames = 1;
+  double fps = 25;
+  int prompt_row = 0;  ///< Where an `ans` stream leaves the cursor.
+
+  // For GIF and PNG.
+  Background background = Background::dark;
+  double cell_aspect = 2;
+  std::string font = "monospace";  ///< A fontconfig name, or a file.
+  double font_size = 15;           ///< In pixels.
+};
+
+/// Writes frames in one format, in memory that does not grow with their number.
+class Recorder {
+ public:
+  virtual ~Recorder() = default;
+
+  /// Call this once for each of the recording's frames; the last one completes the output.
+  virtual void add(const Frame& frame) = 0;
+};
+
+/// Throws std::invalid_argument for a recording that the format cannot hold.
+std::unique_ptr<Recorder> make_recorder(const Recording& recording, OutputFile& file);
+
+/// How many frames a stream sends between full repaints.
+inline int repaint_period(double fps) { return 1 + static_cast<int>(5 * fps); }
+
+}  // namespace cell3d

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+
+#include "cell3d/cells/palette.hpp"
+#include "cell3d/raster/canvas.hpp"
+
+namespace cell3d {
+
+/// A recording with no set length holds this many seconds of a scene, and then starts again.
+inline constexpr double loop_seconds = 12;
+
+/// When and from where a scene is seen.
+struct Shot {
+  double time = 0;
+  View view;
+  bool steady = false;  ///< One frame of a moving picture: fit the whole motion, not this pose.
+  bool loops = false;   ///< The picture must repeat exactly after `loop_seconds`.
+};
+
+/// Something to draw. The picture depends on the scene's settings and these arguments alone, never
+/// on a clock or on the frames before, so frames can be dropped and recordings are exact.
+class Scene {
+ public:
+  virtual ~Scene() = default;
+
+  [[nodiscard]] virtual Camera camera(const Viewport& viewport, const Shot& shot) const = 0;
+  /// `canvas` is empty, and `camera` is what `camera()` gave for it and `shot`.
+  virtual void draw(Canvas& canvas, const Camera& camera, const Shot& shot,
+                    const Palette& palette) = 0;
+
+  /// The view and the palette to start with.
+  [[nodiscard]] virtual View home() const { return {}; }
+  [[nodiscard]] virtual std::string palette() const { return "glaze"; }
+};
+
+}  // namespace cell3d

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+
+#include "cell3d/heightmap/lattice.hpp"
+#include "cell3d/heightmap/relief.hpp"
+#include "cell3d/scenes/scene.hpp"
+
+namespace cell3d {
+
+class Ground;
+
+/// A height map: x is the column, y the height and z minus the row. It turns once in a loop.
+class Terrain : public Scene {
+ public:
+  enum class Projection { isometric, parallel, perspective, globe };
+  enum class Surface { wire, solid };
+
+  struct Settings {
+    Projection projection = Projection::isometric;
+    Surface surface = Surface::wire;
+    double z_scale = 1;  ///< Times the automatic height scale.
+    bool show_hidden = false;
+  };
+  Settings settings;
+
+  /// `map` must have at least one height.
+  explicit Terrain(Heightmap map);
+  Terrain(const Terrain&) = delete;
+  Terrain& operator=(const Terrain&) = delete;
+
+  [[nodiscard]] Camera camera(const Viewport& viewport, const Shot& shot) const override;
+  void draw(Canvas& canvas, const Camera& camera, const Shot& shot,
+            const Palette& palette) override;
+  [[nodiscard]] View home() const override;
+  [[nodiscard]] std::string palette() const override;
+
+  /// Points keep their own colours, unless a palette other than the scene's is chosen.
+  [[nodiscard]] bool shows_own_colors(const Palette& chosen) const {
+    return map_.statistics.colored > 0 && chosen.name() == palette();
+  }
+  /// The colours of evenly spaced heights, from low to high; none if height gives no point's.
+  [[nodiscard]] std::vector<Rgb> legend(const Palette& chosen, int count) const;
+  [[nodiscard]] const Heightmap& map() const { return map_; }
+  [[nodiscard]] const Relief& relief() const { return relief_; }
+
+  struct Point {
+    int column, row;  ///< From 0.
+    float height;
+  };
+  /// The point that shows nearest to `position` on a canvas just drawn, unless that is off the map.
+  std::optional<Point> pick(const Canvas& canvas, const Camera& camera, const Vec2& position);
+
+ private:
+  [[nodiscard]] Ground ground() const;
+  std::vector<const Lattice::Patch*> patches_in_view(const Camera& camera);
+
+  Heightmap map_;
+  Pyramid pyramid_;
+  Relief relief_;
+  std::vector<Vec3> outline_;  // (column, row, height) of enough points to fit the screen by
+  std::optional<Lattice> lattice_;
+};
+
+}  // namespace cell3d

@@ -1,0 +1,38 @@
+// What the terminal at the other end can show, as far as the environment and terminfo tell.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cell3d/cells/frame.hpp"
+
+namespace cell3d {
+
+struct Capabilities {
+  ColorDepth depth = ColorDepth::ansi256;
+  bool blocks = false;
+  bool braille = false;
+  Background background = Background::dark;
+  /// Switch to and from the alternate screen; empty if there is none. These are xterm's.
+  std::string enter_screen = "\x1b[?1049h";
+  std::string leave_screen = "\x1b[?1049l";
+};
+
+/// An unset or unknown TERM is taken for an xterm with 256 colours.
+Capabilities detect_capabilities();
+
+struct Window {
+  Size size;
+  double cell_aspect = 2;
+};
+
+/// The window of the terminal on `fd`, if there is one and it knows its size.
+std::optional<Window> window_of(int fd);
+
+/// The controlling terminal's window, else COLUMNS and LINES, else 80x24.
+Window ambient_window();
+
+/// A variable's value, which is empty if it is not set.
+std::string environment(const char* name);
+
+}  // namespace cell3d

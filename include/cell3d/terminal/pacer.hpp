@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <limits>
+
+namespace cell3d {
+
+/// Decides when the link to a terminal can take another frame, so that frames never queue on it.
+///
+/// Each message ends with a status request, which the terminal answers once it has read that far.
+/// A probe, a message with nothing else in it, measures the round trip. What an answer takes
+/// beyond that is the time its message spent on the link, which gives the link's speed. The next
+/// frame is due when those in flight should have left the link.
+///
+/// Times are seconds on any steady clock.
+class Pacer {
+ public:
+  /// `bandwidth` caps the bytes a second.
+  explicit Pacer(double bandwidth = std::numeric_limits<double>::infinity())
+      : bandwidth_(bandwidth) {}
+
+  /// When the next frame may be sent.
+  [[nodiscard]] double ready_at() const;
+
+  /// Whether to send a probe ahead of a frame now.
+  [[nodiscard]] bool wants_probe(double now) const { return now >= next_probe_; }
+  /// False once the terminal has ignored requests for so long that it will not answer any.
+  [[nodiscard]] bool expects_answers(double now) const;
+
+  /// A probe has no bytes. `asked` is false for a frame without a status request.
+  void sent(double now, std::size_t bytes, bool asked = true);
+  void acknowledged(double now);
+
+ private:
+  struct Message {
+    double sent_at;
+    double bytes;
+  };
+
+  [[nodiscard]] double link_free_at() const;
+
+  double bandwidth_;
+  double cap_free_at_ = -std::numeric_limits<double>::infinity();
+  double next_probe_ = -std::numeric_limits<double>::infinity();
+  std::deque<Message> in_flight_;
+  std::deque<double> round_trips_;  // the latest few
+  double round_trip_ = 0;
+  double last_answer_ = -std::numeric_limits<double>::infinity();
+  double unanswered_since_ = std::numeric_limits<double>::infinity();
+  double recent_bytes_ = 0;  // decaying sums, whose ratio is the link's speed
+  double recent_seconds_ = 0;
+};
+
+}  // namespace cell3d

@@ -1,0 +1,64 @@
+#include "app/command_line.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "app/manual.hpp"
+
+namespace cell3d {
+namespace {
+
+void add_option(CLI::App& parser, const Option& option) {
+  if (option.value.empty()) {
+    parser.add_flag_callback(option.name, [&option] { option.set(""); });
+    return;
+  }
+  const auto set = [&option](const std::string& text) {
+    try {
+      option.set(text);
+    } catch (const std::invalid_argument& wanted) {
+      throw std::invalid_argument(
+          fmt::format("{} must be {}, not '{}'", long_name(option), wanted.what(), text));
+    }
+  };
+  // The last of a repeated option counts, so that an alias can be overridden.
+  CLI::Option* added = parser.add_option_function<std::string>(option.name, set);
+  if (!is_positional(option)) added->take_last();
+}
+
+}  // namespace
+
+std::optional<std::string> parse_command_line(const Program& program, Settings& settings, int argc,
+                                              char** argv) {
+  std::optional<std::string> text;
+  std::vector<OptionGroup> groups = option_groups(program, settings);
+  const auto print = [&](const auto& make) {
+    return [&text, make](const std::string& value) { text = make(value); };
+  };
+  groups.push_back(
+      {"Help",
+       {{"-h,--help", "", "Show the options and examples",
+         print([&](const std::string&) { return help_text(program, groups); })},
+        {"--version", "", "Show the version",
+         print([&](const std::string&) { return program.name + " " CELL3D_VERSION "\n"; })}}});
+  // For the build, which makes man pages and completions from it.
+  const Option describe{"--describe", "PART", "", print([&](const std::string& part) {
+                          return manual_part(part, program, groups);
+                        })};
+
+  CLI::App parser("", program.name);
+  parser.set_help_flag();
+  for (const OptionGroup& group : groups) {
+    for (const Option& option : group.options) add_option(parser, option);
+  }
+  add_option(parser, describe);
+  try {
+    parser.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    throw std::invalid_argument(fmt::format("{}; see --help", error.what()));
+  }
+  return text;
+}
+
+}  // namespace cell3d

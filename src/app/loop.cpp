@@ -1,0 +1,73 @@
+#include "app/loop.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "cell3d/support/interrupt.hpp"
+#include "cell3d/terminal/session.hpp"
+
+namespace cell3d {
+namespace {
+
+constexpr double shortest_reaction = 1.0 / 60;  // between frames that answer keys or the mouse
+
+int milliseconds_until(double deadline) {
+  if (deadline == infinity) return -1;
+  return static_cast<int>(std::clamp(std::ceil((deadline - seconds_now()) * 1e3), 0.0, 1e9));
+}
+
+}  // namespace
+
+void play(Job& job, Outlet& outlet) {
+  const Settings& settings = job.settings;
+  Pacer pacer(settings.bandwidth);
+  // Frame n is due at start + n/fps, so that lateness never adds up.
+  const double start = seconds_now();
+  const auto time_of = [&](long tick) { return start + static_cast<double>(tick) / settings.fps; };
+  long tick = 0;
+  long drawn_tick = -1;
+  double drawn_at = -infinity;
+
+  const auto due_at = [&] {
+    double due = outlet.moving() || drawn_tick < 0 ? time_of(drawn_tick + 1) : infinity;
+    if (outlet.stale()) due = std::min(due, drawn_at + shortest_reaction);
+    return outlet.writable() ? std::max(due, pacer.ready_at()) : infinity;
+  };
+  // --frames counts the frames drawn. A picture at rest has none to count, so its time does.
+  const auto end_at = [&] {
+    double end = start + settings.duration.value_or(infinity);
+    if (settings.frames && (job.stats.drawn >= *settings.frames || !outlet.moving())) {
+      end = std::min(end, time_of(*settings.frames));
+    }
+    return drawn_tick < 0 ? infinity : end;
+  };
+
+  for (double now = start; now < end_at();) {
+    const bool has_frames_left = !settings.frames || job.stats.drawn < *settings.frames;
+    if (has_frames_left && now >= due_at()) {
+      if (outlet.moving()) job.stats.dropped += std::max(tick - drawn_tick - 1, 0L);
+      outlet.send_frame(now, pacer);
+      ++job.stats.drawn;
+      drawn_tick = tick;
+      drawn_at = now;
+    }
+
+    std::array<pollfd, 2> watched{outlet.watched(), {signal_fd(), POLLIN, 0}};
+    const double deadline =
+        std::min({has_frames_left ? due_at() : infinity, end_at(), outlet.wake_at()});
+    poll(watched.data(), watched.size(), milliseconds_until(deadline));
+    throw_if_interrupted();
+
+    now = seconds_now();
+    const long former_tick = std::exchange(tick, std::lround(std::floor((now - start) * settings.fps)));
+    if (outlet.moving()) {
+      outlet.advance(static_cast<double>(tick - former_tick) / settings.fps);
+    } else if (drawn_tick >= 0) {
+      drawn_tick = tick;
+    }
+    const auto signals = watched[1].revents != 0 ? take_signals() : std::vector<int>();
+    if (!outlet.wake(now, watched[0].revents, signals, pacer)) return;
+  }
+}
+
+}  // namespace cell3d

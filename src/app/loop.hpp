@@ -1,0 +1,37 @@
+#pragma once
+
+#include <poll.h>
+
+#include "app/job.hpp"
+#include "cell3d/terminal/pacer.hpp"
+
+namespace cell3d {
+
+/// Where live frames go: a terminal or a pipe.
+class Outlet {
+ public:
+  virtual ~Outlet() = default;
+
+  /// Whether the scene's time is running.
+  [[nodiscard]] virtual bool moving() const = 0;
+  /// Whether something other than time has changed the picture.
+  [[nodiscard]] virtual bool stale() const { return false; }
+  /// Whether a frame could be sent without blocking.
+  [[nodiscard]] virtual bool writable() const { return true; }
+  /// Lets `seconds` pass, at the scene's speed.
+  virtual void advance(double seconds) = 0;
+  /// Draws a frame, sends it, and tells the pacer.
+  virtual void send_frame(double now, Pacer& pacer) = 0;
+
+  /// What to wait for, and when to be woken regardless.
+  [[nodiscard]] virtual pollfd watched() const = 0;
+  [[nodiscard]] virtual double wake_at() const { return infinity; }
+  /// Called after every wait. Returns false when the run is over.
+  virtual bool wake(double now, short events, const std::vector<int>& signals, Pacer& pacer) = 0;
+};
+
+/// The one loop. The scene keeps real time: frames that the outlet has no room for are dropped.
+/// It sleeps while there is nothing to do.
+void play(Job& job, Outlet& outlet);
+
+}  // namespace cell3d

@@ -1,0 +1,159 @@
+#include "app/settings.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <stdexcept>
+
+#include "cell3d/support/text.hpp"
+
+namespace cell3d {
+
+const std::vector<std::string> glyph_names{"ascii", "blocks", "braille"};
+
+namespace {
+
+const std::vector<std::string> format_names{"txt", "ans", "cast", "gif", "png"};
+constexpr Range angle_range{-1e6, 1e6};
+
+// The two halves of `text`. If it has no separator, the second is empty.
+std::pair<std::string, std::string> split(const std::string& text, char separator) {
+  const std::size_t at = std::min(text.find(separator), text.size());
+  return {text.substr(0, at), text.substr(std::min(at + 1, text.size()))};
+}
+
+Size parse_size(const std::string& text) try {
+  const auto [columns, rows] = split(lower_case(text), 'x');
+  return {static_cast<int>(parse_count(columns, {1, largest_size.columns})),
+          static_cast<int>(parse_count(rows, {1, largest_size.rows}))};
+} catch (const std::invalid_argument&) {
+  throw std::invalid_argument(
+      fmt::format("COLSxROWS, from 1x1 to {}x{}", largest_size.columns, largest_size.rows));
+}
+
+Vec2 parse_pan(const std::string& text) try {
+  const auto [right, up] = split(text, ',');
+  return {parse_number(right, pan_range), parse_number(up, pan_range)};
+} catch (const std::invalid_argument& error) {
+  throw std::invalid_argument(fmt::format("X,Y, each {}", error.what()));
+}
+
+std::u32string parse_ramp(const std::string& text) {
+  std::u32string ramp = cell_glyphs(text);
+  if (ramp.empty() || ramp.find(U'\0') != std::u32string::npos) {
+    throw std::invalid_argument("one or more printable characters, each one column wide");
+  }
+  return ramp;
+}
+
+Option name_option(std::string name, std::string value, std::string help, std::string& target) {
+  return {std::move(name), std::move(value), std::move(help), [&target](const std::string& text) {
+            if (text.empty()) throw std::invalid_argument("a name");
+            target = text;
+          }};
+}
+
+std::vector<Option> picture_options(Settings& s) {
+  const auto palettes = Palette::names();
+  return {
+      {"--size", "COLSxROWS", "Size in cells, up to 1000x500; the terminal's by default",
+       [&s](const std::string& text) { s.size = parse_size(text); }},
+      choice_option("--glyphs", "What to draw with", s.glyphs, glyph_names),
+      {"--ramp", "CHARS", "The ASCII shades, from dim to bright",
+       [&s](const std::string& text) { s.ramp = parse_ramp(text); }},
+      choice_option("--color", "Colour depth", s.depth, {"none", "16", "256", "truecolor"}),
+      {"--palette", "NAME", "Colours",
+       [&s, palettes](const std::string& text) { s.palette = palettes[parse_choice(text, palettes)]; },
+       palettes},
+      choice_option("--background", "What the terminal's background is", s.background,
+                    {"dark", "light"}),
+  };
+}
+
+std::vector<Option> camera_options(Settings& s) {
+  return {
+      number_option("--yaw", "DEG", "Turn about the vertical axis", s.yaw, angle_range),
+      number_option("--pitch", "DEG", "Look down from above", s.pitch, angle_range),
+      number_option("--roll", "DEG", "Tilt the picture", s.roll, angle_range),
+      number_option("--zoom", "X", "Magnify; 1 fits the screen", s.zoom, zoom_range),
+      {"--pan", "X,Y", "Step right and up; the scene's radius is about 1",
+       [&s](const std::string& text) { s.pan = parse_pan(text); }},
+      number_option("--cell-aspect", "X", "A cell's height over its width; measured, or else 2",
+                    s.cell_aspect, {0.2, 10}),
+  };
+}
+
+std::vector<Option> time_options(const Program& program, Settings& s) {
+  std::vector<Option> options{
+      number_option("--fps", "N", "Frames a second; 25 by default", s.fps, {0.01, 1000}),
+      number_option("--speed", "X", "Scale the scene's time; may be 0 or negative", s.speed,
+                    speed_range),
+      number_option("--time", "T", "The scene's time at the first frame, in seconds", s.time,
+                    {-1e12, 1e12}),
+      {"--frames", "N", "Stop after this many frames",
+       [&s](const std::string& text) { s.frames = parse_count(text, {1, 1e9}); }},
+      number_option("--duration", "S", "Stop after this many seconds", s.duration, {0.001, 1e9}),
+      flag_option("--still", "Print one picture in place", s.still),
+  };
+  if (program.is_viewer) options.push_back(flag_option("--spin", "Turn once in 12 s", s.spin));
+  return options;
+}
+
+std::vector<Option> recording_options(Settings& s) {
+  return {
+      name_option("-o,--output", "FILE", "Render to a file; - is standard output", s.output),
+      choice_option("--format", "What to write, whatever the extension", s.format, format_names),
+      name_option("--font", "NAME|FILE", "The font of a GIF or PNG; monospace by default", s.font),
+      number_option("--font-size", "PIXELS", "The font's size; 15 by default", s.font_size,
+                    {3, 200}),
+  };
+}
+
+std::vector<Option> terminal_options(Settings& s) {
+  return {
+      {"--bandwidth", "RATE", "Drop frames to stay under this many bytes a second, such as 20k",
+       [&s](const std::string& text) {
+         s.bandwidth = static_cast<double>(parse_count(text, {1, 1e12}));
+       }},
+      flag_option("--screensaver", "Quit on any key", s.screensaver),
+      flag_option("--no-mouse", "Leave the mouse to the terminal", s.mouse, false),
+      flag_option("--stats", "At exit, report frames, bytes and time on standard error", s.stats),
+  };
+}
+
+}  // namespace
+
+std::vector<OptionGroup> option_groups(const Program& program, Settings& settings) {
+  return {{"Scene", program.options},
+          {"Picture", picture_options(settings)},
+          {"Camera", camera_options(settings)},
+          {"Time", time_options(program, settings)},
+          {"Recording", recording_options(settings)},
+          {"Terminal", terminal_options(settings)}};
+}
+
+View Settings::view(const Scene& scene) const {
+  const View home = scene.home();
+  return {yaw.value_or(home.yaw), pitch.value_or(home.pitch), roll.value_or(home.roll),
+          zoom * home.zoom, pan + home.pan};
+}
+
+std::optional<long> Settings::length() const {
+  if (!duration) return frames;
+  const long timed = std::max(1L, std::lround(*duration * fps));
+  return std::min(timed, frames.value_or(timed));
+}
+
+Format output_format(const Settings& settings) {
+  if (settings.format) return *settings.format;
+  const std::string extension = lower_case(std::filesystem::path(settings.output).extension().string());
+  if (settings.output == "-" || settings.output.starts_with("/dev/")) return Format::txt;
+  try {
+    return static_cast<Format>(parse_choice(split(extension, '.').second, format_names));
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument(
+        fmt::format("{}: the extension, or --format, must be {}", settings.output, error.what()));
+  }
+}
+
+}  // namespace cell3d

@@ -1,0 +1,65 @@
+// The options that all programs share.
+#pragma once
+
+#include "cell3d/app/program.hpp"
+#include "cell3d/record/recorder.hpp"
+
+namespace cell3d {
+
+inline constexpr Size largest_size{1000, 500};
+inline constexpr Range zoom_range{0.01, 100'000};
+inline constexpr Range speed_range{-1000, 1000};
+inline constexpr Range pan_range{-1000, 1000};
+
+extern const std::vector<std::string> glyph_names;
+
+/// An empty optional leaves the choice to the program, the scene or the terminal.
+struct Settings {
+  std::optional<Size> size;
+  std::optional<Glyphs> glyphs;
+  std::u32string ramp = Style().ramp;
+  std::optional<ColorDepth> depth;
+  std::string palette;
+  std::optional<Background> background;
+  std::optional<double> cell_aspect;
+
+  std::optional<double> yaw, pitch, roll;
+  double zoom = 1;
+  Vec2 pan{0, 0};
+
+  double fps = 25;
+  double speed = 1;
+  double time = 0;
+  std::optional<long> frames;
+  std::optional<double> duration;
+  bool still = false;
+  bool spin = false;
+
+  std::string output;
+  std::optional<Format> format;
+  std::string font = Recording().font;
+  double font_size = Recording().font_size;
+
+  double bandwidth = infinity;
+  bool screensaver = false;
+  bool mouse = true;
+  bool stats = false;
+
+  /// The scene's own view, but for what the options change.
+  [[nodiscard]] View view(const Scene& scene) const;
+  /// The number of frames that `--frames` and `--duration` allow, if either is given.
+  [[nodiscard]] std::optional<long> length() const;
+};
+
+struct OptionGroup {
+  std::string title;
+  std::vector<Option> options;
+};
+
+/// The program's own options, then the shared ones, which write to `settings`.
+std::vector<OptionGroup> option_groups(const Program& program, Settings& settings);
+
+/// The format that `--format` or the extension of `--output` names.
+Format output_format(const Settings& settings);
+
+}  // namespace cell3d

@@ -1,0 +1,94 @@
+#include "cell3d/cells/color.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace cell3d {
+namespace {
+
+constexpr std::array<Rgb, 16> xterm_16{0x000000, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd,
+                                       0x00cdcd, 0xe5e5e5, 0x7f7f7f, 0xff0000, 0x00ff00, 0xffff00,
+                                       0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff};
+
+// Entries 16 to 231 are a 6x6x6 cube, and the rest a ramp of greys.
+constexpr Rgb xterm_256(int index) {
+  if (index < 16) return xterm_16[index];
+  if (index >= 232) return 0x010101U * (8 + 10 * (index - 232));
+  const auto level = [](int step) { return step == 0 ? 0 : 55 + 40 * step; };
+  return rgb(level((index - 16) / 36), level((index - 16) / 6 % 6), level((index - 16) % 6));
+}
+
+// Themes redefine the first 16, so those are left out. An error in hue counts extra: a wrong
+// tint in a smooth shade is easier to see than a wrong brightness.
+int nearest_256(Rgb color) {
+  const auto error = [color](int index) {
+    const Rgb candidate = xterm_256(index);
+    const int tint = (red(color) - green(color)) - (red(candidate) - green(candidate));
+    return difference(color, candidate) + 2 * tint * tint;
+  };
+  int best = 16;
+  int least = error(best);
+  for (int index = 17; index < 256; ++index) {
+    if (const int candidate = error(index); candidate < least) {
+      least = candidate;
+      best = index;
+    }
+  }
+  return best;
+}
+
+// By hue, since themes keep the hues of these 16 and little else.
+int nearest_16(Rgb color, Background background) {
+  constexpr int bright = 8;
+  constexpr int ansi_blue = 4;
+  const bool on_dark = background == Background::dark;
+  const auto [low, high] = std::minmax({red(color), green(color), blue(color)});
+  if (4 * (high - low) <= high) {
+    if (!on_dark) return high < 100 ? 0 : bright;
+    if (high < 130) return bright;
+    return high < 225 ? 7 : 15;
+  }
+  const auto strong = [middle = low + (high - low) * 2 / 5](int channel) {
+    return channel > middle ? 1 : 0;
+  };
+  const int hue = strong(red(color)) | strong(green(color)) << 1 | strong(blue(color)) << 2;
+  return on_dark && (luma(color) > 165 || hue == ansi_blue) ? hue + bright : hue;
+}
+
+}  // namespace
+
+Color nearest_color(Rgb color, ColorDepth depth, Background background) {
+  switch (depth) {
+    case ColorDepth::ansi16:
+      return {depth, static_cast<std::uint32_t>(nearest_16(color, background))};
+    case ColorDepth::ansi256:
+      return {depth, static_cast<std::uint32_t>(nearest_256(color))};
+    case ColorDepth::truecolor:
+      return {depth, color};
+    default:
+      return {};
+  }
+}
+
+Rgb to_rgb(Color color, Rgb own) {
+  if (color.is_default()) return own;
+  return color.depth() == ColorDepth::truecolor ? color.value()
+                                                : xterm_256(static_cast<int>(color.value()));
+}
+
+Rgb legible(Rgb color, Background background) {
+  constexpr int brightest_on_light = 140;
+  constexpr int dimmest_on_dark = 75;
+  if (background == Background::light) {
+    return luma(color) <= brightest_on_light
+               ? color
+               : mix(black, color, 1.0 * brightest_on_light / luma(color));
+  }
+  if (luma(color) >= dimmest_on_dark) return color;
+  // Turn the colour up first, which keeps its hue, and add white only for what is still missing.
+  const int high = std::max({red(color), green(color), blue(color), 1});
+  color = mix(black, color, std::min(255.0 / high, (dimmest_on_dark + 1.0) / (luma(color) + 1)));
+  return mix(color, white, std::max(dimmest_on_dark - luma(color), 0) / (255.0 - luma(color)));
+}
+
+}  // namespace cell3d

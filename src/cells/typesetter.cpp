@@ -1,0 +1,126 @@
+#include "cell3d/cells/typesetter.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "cell3d/cells/palette.hpp"
+
+namespace cell3d {
+namespace {
+
+constexpr int color_cache_bits = 12;
+constexpr std::u32string_view particle_ramp = U"..::+*oO";
+constexpr std::u32string_view line_glyphs = U".|/\\'-.";  // in the order of Mark, from `speck`
+
+// An ordered dither: a dot is set where the density, in sixteenths, is above its entry.
+constexpr std::array<std::array<float, 4>, 4> bayer{
+    {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}}};
+
+bool is_line(Mark mark) { return mark >= Mark::speck; }
+
+char32_t pick(std::u32string_view ramp, float density) {
+  return ramp[step_of(density, static_cast<int>(ramp.size()))];
+}
+
+}  // namespace
+
+Typesetter::Typesetter(Style style) : style_(std::move(style)), colors_(1 << color_cache_bits) {}
+
+// How much of the cell a sample wants inked. On a light background, ink is shadow.
+inline float Typesetter::density(Mark mark, float light) const {
+  return mark == Mark::surface && style_.background == Background::light ? 1 - light : light;
+}
+
+inline Color Typesetter::color(Rgb color, bool is_stroke) {
+  if (style_.depth == ColorDepth::none) return {};
+  const std::uint32_t key = color << 1 | (is_stroke ? 1 : 0);
+  Remembered& slot = colors_[key * 0x9e3779b1U >> (32 - color_cache_bits)];
+  if (slot.key != key) {
+    const Rgb shown = is_stroke ? legible(color, style_.background) : color;
+    slot = {key, nearest_color(shown, style_.depth, style_.background)};
+  }
+  return slot.color;
+}
+
+inline Cell Typesetter::ascii_cell(const Canvas& canvas, int x, int y) {
+  const Sample sample = canvas.at(x, y);
+  char32_t glyph = U' ';
+  if (sample.mark == Mark::surface) {
+    glyph = pick(style_.ramp, density(sample.mark, sample.light));
+  } else if (sample.mark == Mark::particle) {
+    glyph = pick(particle_ramp, sample.light);
+  } else if (is_line(sample.mark)) {
+    glyph = line_glyphs[static_cast<int>(sample.mark) - static_cast<int>(Mark::speck)];
+  }
+  return glyph == U' ' ? Cell() : Cell{glyph, color(sample.color, true), {}};
+}
+
+inline Cell Typesetter::block_cell(const Canvas& canvas, int x, int y) {
+  const auto half = [&](Ink ink) {
+    return ink == 0 ? Color() : color(color_of(ink), is_line(mark_of(ink)));
+  };
+  const Color top = half(canvas.inks(2 * y)[x]);
+  const Color bottom = half(canvas.inks(2 * y + 1)[x]);
+  if (top == bottom) return {U' ', {}, top};
+  if (top.is_default()) return {lower_half, bottom, {}};
+  return {upper_half, top, bottom};
+}
+
+// With 16 colours or none, colour cannot carry the light, so the shade glyphs do.
+inline Cell Typesetter::shade_cell(const Canvas& canvas, int x, int y) {
+  const Sample top = canvas.at(x, 2 * y);
+  const Sample bottom = canvas.at(x, 2 * y + 1);
+  if (top.mark == Mark::empty && bottom.mark == Mark::empty) return {};
+  if (top.mark == Mark::empty || bottom.mark == Mark::empty) {
+    const Sample& only = top.mark == Mark::empty ? bottom : top;
+    // A half block has no shades, and a solid one would outshine dim neighbours.
+    const bool is_dim = density(only.mark, only.light) < 0.5F;
+    const char32_t half = top.mark == Mark::empty ? lower_half : upper_half;
+    return {is_dim ? shade_blocks[0] : half, color(only.color, true), {}};
+  }
+  const float mean = (density(top.mark, top.light) + density(bottom.mark, bottom.light)) / 2;
+  return {pick(shade_blocks, mean), color(top.color, true), {}};
+}
+
+// A cell has one colour: that of its nearest sample.
+inline Cell Typesetter::braille_cell(const Canvas& canvas, int x, int y) {
+  unsigned dots = 0;
+  float nearest = Canvas::far;
+  Ink nearest_ink = 0;
+  for (int row = 4 * y; row < 4 * y + 4; ++row) {
+    for (int column = 2 * x; column < 2 * x + 2; ++column) {
+      const Ink ink = canvas.inks(row)[column];
+      if (ink == 0) continue;
+      const float wanted = density(mark_of(ink), canvas.lights(row)[column]);
+      // Even an unlit surface keeps a few dots, so that it keeps its outline.
+      const float sixteenths = mark_of(ink) == Mark::surface ? 2 + 14 * wanted : 16 * wanted;
+      dots |= sixteenths > bayer[row % 4][column % 4] ? braille_bit(column % 2, row % 4) : 0;
+      if (canvas.depths(row)[column] <= nearest) {
+        nearest = canvas.depths(row)[column];
+        nearest_ink = ink;
+      }
+    }
+  }
+  return dots == 0 ? Cell() : Cell{braille_base + dots, color(color_of(nearest_ink), true), {}};
+}
+
+void Typesetter::set(const Canvas& canvas, Frame& frame) {
+  const Viewport per_cell = style_.viewport({1, 1});
+  const auto set_all = [&](const auto& cell_at) {
+    for (int y = 0; y < canvas.height() / per_cell.height; ++y) {
+      Cell* row = &frame.at(0, y);
+      for (int x = 0; x < frame.size.columns; ++x) row[x] = cell_at(x, y);
+    }
+  };
+  if (style_.glyphs == Glyphs::ascii) {
+    set_all([&](int x, int y) { return ascii_cell(canvas, x, y); });
+  } else if (style_.glyphs == Glyphs::braille) {
+    set_all([&](int x, int y) { return braille_cell(canvas, x, y); });
+  } else if (style_.depth >= ColorDepth::ansi256) {
+    set_all([&](int x, int y) { return block_cell(canvas, x, y); });
+  } else {
+    set_all([&](int x, int y) { return shade_cell(canvas, x, y); });
+  }
+}
+
+}  // namespace cell3d

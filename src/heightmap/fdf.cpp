@@ -1,0 +1,97 @@
+// .fdf: a row a line, and between blanks each point as HEIGHT or HEIGHT,COLOUR.
+#include <fmt/format.h>
+
+#include <charconv>
+#include <exception>
+
+#include "cell3d/support/parallel.hpp"
+#include "heightmap/grid_builder.hpp"
+#include "heightmap/number.hpp"
+
+namespace cell3d {
+namespace {
+
+constexpr std::size_t bytes_per_thread = 200'000;
+
+// Reads `0xRRGGBB` or `#RRGGBB`, and returns where it ends; null if it is not there.
+const char* parse_color(const char* at, const char* end, Rgb& color) {
+  const bool is_hash = at[0] == '#';
+  if (!is_hash && (at[0] != '0' || (at[1] | 0x20) != 'x')) return nullptr;
+  const auto [rest, error] = std::from_chars(at + (is_hash ? 1 : 2), end, color, 16);
+  color &= white;
+  return error == std::errc() ? rest : nullptr;
+}
+
+[[noreturn]] void fail_at_token(const LineReader& reader, const Line& line, const char* start,
+                                bool in_color) {
+  const std::string_view rest = line.text.substr(start - line.text.data());
+  const std::string_view token = rest.substr(0, rest.find_first_of(" \t"));
+  const bool is_table = token.find(';') != std::string_view::npos ||
+                        token.find(',') != token.rfind(',');
+  std::string_view advice = "; a point is HEIGHT or HEIGHT,0xRRGGBB";
+  if (is_table) advice = "; if this is a table, give --input-format csv";
+  reader.fail(line, start, fmt::format("{} {}{}", quoted_token(token),
+                                       in_color ? "has a bad colour" : "is not a height", advice));
+}
+
+struct ParsedRow {
+  MapRow row;
+  HeightStatistics statistics;
+  std::exception_ptr error;
+};
+
+ParsedRow parse_row(const LineReader& reader, const GridBuilder& grid, const Line& line) {
+  MapRow row;
+  HeightStatistics statistics;
+  row.heights.reserve(std::min<std::size_t>(grid.columns(), line.text.size() / 2 + 1));
+  const char* const end = line.text.data() + line.text.size();
+  for (const char* at = line.text.data();;) {
+    while (is_blank(*at)) ++at;
+    if (at == end) break;
+    const char* const token = at;
+    grid.check_room(row, line, token);
+
+    double height = 0;
+    at = parse_height(token, end, height);
+    if (at == token) fail_at_token(reader, line, token, false);
+    row.heights.push_back(statistics.add(height));
+    if (is_blank(*at) || at == end) continue;
+    if (*at != ',') fail_at_token(reader, line, token, false);
+
+    Rgb color = 0;
+    at = parse_color(at + 1, end, color);
+    if (at == nullptr || (at != end && !is_blank(*at))) fail_at_token(reader, line, token, true);
+    if (std::isnan(row.heights.back())) continue;
+    row.colors.reserve(row.heights.capacity());
+    row.colors.resize(row.heights.size() - 1, no_color);
+    row.colors.push_back(color);
+    ++statistics.colored;
+  }
+  return {std::move(row), statistics, nullptr};
+}
+
+}  // namespace
+
+Heightmap read_fdf(LineReader& reader, const ReadOptions& options) {
+  GridBuilder grid(reader, options);
+  for (auto lines = reader.next(); !lines.empty(); lines = reader.next()) {
+    lines = lines.first(std::min<std::size_t>(lines.size(), longest_map_side + 1));
+    const std::size_t bytes = lines.back().text.data() - lines.front().text.data();
+    std::vector<ParsedRow> rows(lines.size());
+    parallel_for(static_cast<int>(lines.size()), threads_for(bytes, bytes_per_thread),
+                 [&](int i, int /*thread*/) {
+                   try {
+                     rows[i] = parse_row(reader, grid, lines[i]);
+                   } catch (...) {  // kept, so that the error reported is the file's first
+                     rows[i].error = std::current_exception();
+                   }
+                 });
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      if (rows[i].error) std::rethrow_exception(rows[i].error);
+      grid.add(std::move(rows[i].row), rows[i].statistics, lines[i]);
+    }
+  }
+  return grid.finish();
+}
+
+}  // namespace cell3d

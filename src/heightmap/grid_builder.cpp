@@ -1,0 +1,48 @@
+#include "heightmap/grid_builder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace cell3d {
+
+void GridBuilder::fail_too_wide(const Line& line, const char* at) const {
+  reader_.fail(line, at, fmt::format("over the limit of {} columns", longest_map_side));
+}
+
+void GridBuilder::add(MapRow row, const HeightStatistics& statistics, const Line& line) {
+  const auto fail = [&](const std::string& cause) { reader_.fail(line, line.text.data(), cause); };
+  if (map_.row_count() == longest_map_side) {
+    fail(fmt::format("over the limit of {} rows", longest_map_side));
+  }
+  widths_.push_back({row.heights.size(), line.number});
+  stored_ += row.heights.size();
+  map_.columns = std::max(map_.columns, static_cast<int>(row.heights.size()));
+  map_.statistics.add(statistics);
+  map_.rows.push_back(std::move(row));
+  if (map_.points() > most_map_points) {
+    fail(fmt::format("over the limit of {} million points", most_map_points / 1'000'000));
+  }
+  if (map_.points() > 1'000'000 && stored_ <= map_.points() / 10) {
+    fail(fmt::format("the rows are so unequal that a grid of {}x{} would be 90% padding",
+                     map_.columns, map_.row_count()));
+  }
+}
+
+Heightmap GridBuilder::finish() {
+  std::map<std::size_t, int> rows_of_width;
+  for (const Width& width : widths_) ++rows_of_width[width.points];
+  if (rows_of_width.size() > 1) {
+    const auto usual = std::max_element(rows_of_width.rbegin(), rows_of_width.rend(),
+                                        [](auto a, auto b) { return a.second < b.second; })->first;
+    const Width odd = *std::ranges::find_if(widths_, [&](Width w) { return w.points != usual; });
+    options_.warn(reader_.describe(
+        {{}, odd.line}, nullptr,
+        fmt::format("warning: this row has {} points where others have {}; missing points are holes",
+                    odd.points, usual)));
+  }
+  return std::move(map_);
+}
+
+}  // namespace cell3d

@@ -1,0 +1,96 @@
+#include "cell3d/heightmap/lattice.hpp"
+
+namespace cell3d {
+namespace {
+
+// An extreme stands alone if it is this many times further from its block's mean than is usual
+// for the blocks around.
+constexpr float prominence = 3;
+
+float rise(const Summary& before, const Summary& here, const Summary& after) {
+  const float from = before.empty() ? here.mean : before.mean;
+  const float to = after.empty() ? here.mean : after.mean;
+  return (to - from) / (before.empty() || after.empty() ? 1.0F : 2.0F);
+}
+
+// `here` points into a grid of blocks that is `width` wide.
+Lattice::Vertex make_vertex(const Summary* here, int width) {
+  if (here->empty()) return {};
+  Lattice::Vertex vertex{here->mean,
+                         here->mean,
+                         here->mean,
+                         rise(here[-1], *here, here[1]),
+                         rise(here[-width], *here, here[width]),
+                         here->color};
+  Summary means;
+  float spread = 0;
+  for (const int offset : {-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1}) {
+    const Summary& neighbour = here[offset];
+    vertex.on_rim |= neighbour.empty();
+    if (neighbour.empty()) continue;
+    means.min = std::min(means.min, neighbour.mean);
+    means.max = std::max(means.max, neighbour.mean);
+    spread += (neighbour.max - neighbour.min) / 2;
+    ++means.count;
+  }
+  const float usual = prominence * spread / std::max(means.count, 1.0F);
+  const float up = here->max - here->mean;
+  const float down = here->mean - here->min;
+  // The second test tells a peak from the top of a cliff.
+  if (up > usual && here->max - up / 2 > means.max) vertex.high = here->max;
+  if (down > usual && here->min + down / 2 < means.min) vertex.low = here->min;
+  vertex.height = vertex.high - here->mean >= here->mean - vertex.low ? vertex.high : vertex.low;
+  return vertex;
+}
+
+}  // namespace
+
+Lattice::Lattice(const Heightmap& map, const Pyramid& pyramid, int stride, bool wraps)
+    : pyramid_(&pyramid),
+      stride_(stride),
+      wraps_(wraps),
+      block_columns_((map.columns - 1) / stride + 1),
+      block_rows_((map.row_count() - 1) / stride + 1),
+      // A map narrower than a block still has two edges.
+      columns_(wraps ? block_columns_ + 1 : std::max(block_columns_, std::min(map.columns, 2))),
+      rows_(std::max(block_rows_, std::min(map.row_count(), 2))),
+      column_step_((map.columns - (wraps ? 0.0 : 1.0)) / std::max(columns_ - 1, 1)),
+      row_step_((map.row_count() - 1.0) / std::max(rows_ - 1, 1)) {}
+
+Region Lattice::block_of(int i, int j) const {
+  if (wraps_) i = (i + block_columns_) % block_columns_;
+  if (i < columns_) i = std::min(i, block_columns_ - 1);
+  if (j < rows_) j = std::min(j, block_rows_ - 1);
+  return {i * stride_, j * stride_, (i + 1) * stride_, (j + 1) * stride_};
+}
+
+const Lattice::Patch& Lattice::patch(int i, int j) {
+  const auto [place, is_new] = patches_.try_emplace(j * (columns_ / patch_side + 1) + i);
+  if (is_new) place->second = make_patch(i * patch_side, j * patch_side);
+  return place->second;
+}
+
+void Lattice::trim(std::size_t most) {
+  if (patches_.size() > most) patches_.clear();
+}
+
+Lattice::Patch Lattice::make_patch(int left, int top) const {
+  Patch patch{left, top, std::min(patch_side + 1, columns_ - left),
+              std::min(patch_side + 1, rows_ - top), {}};
+  std::vector<Summary> blocks;  // with a border of one
+  for (int j = top - 1; j <= top + patch.rows; ++j) {
+    for (int i = left - 1; i <= left + patch.columns; ++i) {
+      const Region block = block_of(i, j);
+      blocks.push_back(pyramid_->block(block.left / stride_, block.top / stride_, stride_));
+    }
+  }
+  const int width = patch.columns + 2;
+  for (int j = 1; j <= patch.rows; ++j) {
+    for (int i = 1; i <= patch.columns; ++i) {
+      patch.vertices.push_back(make_vertex(&blocks[j * width + i], width));
+    }
+  }
+  return patch;
+}
+
+}  // namespace cell3d

@@ -1,0 +1,38 @@
+#include "cell3d/scenes/donut.hpp"
+
+#include "cell3d/app/program.hpp"
+
+int main(int argc, char** argv) {
+  using namespace cell3d;
+  constexpr Range length{1e-6, 1e9};
+  constexpr Range angle{-1e6, 1e6};
+  Donut::Shape shape;
+  std::optional<Donut> donut;
+
+  const Program program{
+      .name = "donut",
+      .summary = "Spin a shaded torus in the terminal.",
+      .open = [&] { return &donut.emplace(shape); },
+      .options =
+          {
+              number_option("--r1", "X", "The tube's radius; 1 by default", shape.r1, length),
+              number_option("--r2", "X", "The ring's radius; 2 by default", shape.r2, {0, 1e9}),
+              number_option("--k1", "X", "From the eye to the screen, in columns; fitted by default",
+                            shape.k1, {1e-3, 1e6}),
+              number_option("--k2", "X", "From the eye to the donut; 5(r1 + r2)/3 by default",
+                            shape.k2, length),
+              number_option("--angle-a", "DEG", "The turn about x at time 0; 60 by default",
+                            shape.angle_a, angle),
+              number_option("--angle-b", "DEG", "The turn about z at time 0; 25 by default",
+                            shape.angle_b, angle),
+          },
+      .examples =
+          {
+              {"donut --glyphs blocks", "A smooth, lit donut"},
+              {"donut --r1 0.4 --palette ice --screensaver", "A thin blue one, until any key"},
+              {"donut --still --time 2 --color none", "Print one frame of plain text"},
+              {"donut -o donut.gif", "Record one seamless loop"},
+          },
+  };
+  return run(program, argc, argv);
+}

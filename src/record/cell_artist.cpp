@@ -1,0 +1,84 @@
+#include "record/cell_artist.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <stdexcept>
+
+namespace cell3d {
+namespace {
+
+constexpr int longest_side = 65535;  // all that a GIF can say
+constexpr long most_pixels = 100'000'000;
+
+// Blocks and braille are drawn as geometry: they must tile exactly, and many fonts lack braille.
+std::optional<double> geometric_coverage(char32_t glyph, int x, int y, int width, int height) {
+  if (glyph == upper_half || glyph == lower_half) {
+    return (y < height / 2) == (glyph == upper_half) ? 1 : 0;
+  }
+  if (const auto shade = shade_blocks.find(glyph); shade != std::u32string_view::npos) {
+    constexpr std::array<std::array<std::size_t, 2>, 2> lit_from{{{0, 2}, {3, 1}}};
+    return shade >= lit_from[y % 2][x % 2] ? 1 : 0;
+  }
+  if (glyph < braille_base || glyph > braille_base + 0xff) return std::nullopt;
+
+  // Dots sit on whole pixels, so that all of them look alike.
+  const int column = (2 * x + 1) / width;
+  const int row = (4 * y + 2) / height;
+  if (((glyph - braille_base) & braille_bit(column, row)) == 0) return 0;
+  const int diameter = std::max(1, std::min(width / 3, height / 6));
+  const auto offset = [diameter](int pixel, double centre) {
+    return pixel + 0.5 - (std::round(centre - diameter / 2.0) + diameter / 2.0);
+  };
+  const double distance = std::hypot(offset(x, (column + 0.5) * width / 2),  //
+                                     offset(y, (row + 0.5) * height / 4));
+  return std::clamp(diameter / 2.0 + 0.5 - distance, 0.0, 1.0);
+}
+
+}  // namespace
+
+CellArtist::CellArtist(const Recording& recording)
+    : font_(recording.font, recording.font_size),
+      size_(recording.size),
+      width_(font_.advance()),
+      height_(std::max(4, static_cast<int>(std::lround(width_ * recording.cell_aspect)))),
+      paper_(paper_color(recording.background)),
+      text_(recording.background == Background::dark ? 0xe5e5e5 : black) {
+  if (std::max(image_width(), image_height()) > longest_side ||
+      1L * image_width() * image_height() > most_pixels) {
+    throw std::invalid_argument(
+        fmt::format("an image of {}x{} pixels is over the limit of {} a side and {} million in "
+                    "all; lower --size or --font-size",
+                    image_width(), image_height(), longest_side, most_pixels / 1'000'000));
+  }
+}
+
+const CellArtist::Stencil& CellArtist::stencil(char32_t glyph) {
+  Stencil& stencil = stencils_[glyph];
+  if (!stencil.pixels.empty()) return stencil;
+
+  const bool from_font = !geometric_coverage(glyph, 0, 0, width_, height_);
+  const auto lettering =
+      from_font ? font_.coverage(glyph, width_, height_) : std::vector<std::uint8_t>();
+  for (int i = 0; i < width_ * height_; ++i) {
+    const double covered = from_font
+                               ? lettering[i] / 255.0
+                               : *geometric_coverage(glyph, i % width_, i / width_, width_, height_);
+    stencil.pixels.push_back(static_cast<std::uint8_t>(std::lround(covered * (levels - 1))));
+    ++stencil.counts[stencil.pixels.back()];
+  }
+  return stencil;
+}
+
+std::array<Rgb, CellArtist::levels> CellArtist::colors(const Cell& cell) const {
+  std::array<Rgb, levels> colors{};
+  for (int level = 0; level < levels; ++level) {
+    colors[level] = mix(to_rgb(cell.background, paper_), to_rgb(cell.foreground, text_),
+                        level / (levels - 1.0));
+  }
+  return colors;
+}
+
+}  // namespace cell3d

@@ -1,0 +1,17 @@
+#include "cell3d/scenes/renderer.hpp"
+
+namespace cell3d {
+
+Renderer::Renderer(Scene& scene, const Style& style, const std::string& palette)
+    : scene_(&scene),
+      typesetter_(style),
+      palette_(palette.empty() ? scene.palette() : palette, style.background, style.shades()) {}
+
+void Renderer::render(const Shot& shot, Frame& frame, int spare_rows) {
+  canvas_.reset(style().viewport({frame.size.columns, frame.size.rows - spare_rows}));
+  camera_ = scene_->camera(canvas_.viewport(), shot);
+  scene_->draw(canvas_, *camera_, shot, palette_);
+  typesetter_.set(canvas_, frame);
+}
+
+}  // namespace cell3d

@@ -1,0 +1,89 @@
+#include "scenes/saturn/binning.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "cell3d/support/parallel.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "scenes/saturn/binning.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cell3d/geometry/camera-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace cell3d::HWY_NAMESPACE {
+
+void count_band(const saturn::Particles& particles, const saturn::Particles::Band& band,
+                const Camera& camera, double time, std::uint32_t* HWY_RESTRICT counts) {
+  using saturn::Particles;
+  const IntTag ints;
+  const std::size_t lanes = Lanes(ints);
+  const auto load = [&](const std::int16_t* values) HWY_ATTR {
+    return ConvertTo(FloatTag(), PromoteTo(ints, LoadU(hn::Rebind<std::int16_t, IntTag>(), values)));
+  };
+  const std::int16_t* const xs = &particles.x[band.first];
+  const std::int16_t* const zs = &particles.z[band.first];
+  const std::int16_t* const stretches = &particles.stretch[band.first];
+
+  const double angle = glm::radians(angle_at(time, band.period));
+  const Floats cosine = all(std::cos(angle) * Particles::length_unit);
+  const Floats sine = all(std::sin(angle) * Particles::length_unit);
+  const BatchProjector project(camera);
+  const Floats width = all(camera.viewport().width);
+  const Floats height = all(camera.viewport().height);
+  const auto row_length = Set(ints, camera.viewport().width);
+  const int layer = camera.viewport().width * camera.viewport().height;
+  // Particles out of sight go to spare bins, one for each lane so that they do not queue.
+  const auto spare = Iota(ints, 2 * layer);
+
+  // Vectors find the bins of a batch; the additions must be made one by one.
+  constexpr std::size_t batch = 256;
+  HWY_ALIGN std::array<std::int32_t, batch> bins;
+  for (std::size_t start = 0; start < band.count; start += batch) {
+    const std::size_t size = std::min(batch, band.count - start);
+    for (std::size_t i = 0; i < size; i += lanes) {
+      const Floats x = load(xs + start + i);
+      const Floats z = load(zs + start + i);
+      const Floats stretch = load(stretches + start + i) * all(Particles::stretch_unit);
+      const auto seen = project({x * cosine - z * sine, all(0), (z * cosine + x * sine) * stretch});
+
+      const auto shows = And(And(And(seen.x >= all(0), seen.x < width),  //
+                                 And(seen.y >= all(0), seen.y < height)),
+                             seen.w >= all(Camera::near_w));
+      const auto column = ConvertTo(ints, IfThenElseZero(shows, seen.x));
+      const auto row = ConvertTo(ints, IfThenElseZero(shows, seen.y));
+      const auto side = IfThenElseZero(RebindMask(ints, seen.w > all(1)), Set(ints, layer));
+      Store(IfThenElse(RebindMask(ints, shows), side + row * row_length + column, spare), ints,
+            &bins[i]);
+    }
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < size; ++i) ++counts[bins[i]];
+  }
+}
+
+}  // namespace cell3d::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace cell3d {
+
+HWY_EXPORT(count_band);
+
+void saturn::Bins::count(const Particles& particles, const Camera& camera, double time, int threads) {
+  viewport_ = camera.viewport();
+  counts_.resize(threads);
+  for (auto& counts : counts_) counts.assign(2 * viewport_.width * viewport_.height + Canvas::slack, 0);
+  parallel_for(static_cast<int>(particles.bands.size()), threads, [&](int band, int thread) {
+    HWY_DYNAMIC_DISPATCH(count_band)
+    (particles, particles.bands[band], camera, time, counts_[thread].data());
+  });
+  std::vector<std::uint32_t>& sum = counts_.front();
+  for (int thread = 1; thread < threads; ++thread) {
+    std::ranges::transform(sum, counts_[thread], sum.begin(), std::plus());
+  }
+}
+
+}  // namespace cell3d
+#endif

@@ -1,0 +1,79 @@
+#include "cell3d/scenes/saturn.hpp"
+
+#include <cmath>
+#include <glm/matrix.hpp>
+
+#include "cell3d/support/parallel.hpp"
+#include "scenes/saturn/painters.hpp"
+
+namespace cell3d {
+namespace {
+
+using namespace saturn;
+
+constexpr double eye_distance = 12;
+constexpr double nearest_eye = 1.6;  // among the rings, but never inside the planet
+constexpr double largest_particle = 0.012;
+constexpr std::size_t particles_per_thread = 500'000;
+
+// Few enough to a sample that their motion shows, and enough that the rings do.
+long suitable_count(const Viewport& viewport) {
+  const double radius = std::min(viewport.width / 5.0, viewport.height * viewport.aspect / 2.5);
+  const double per_sample = viewport.grain > 1 ? 14 : viewport.aspect < 1.4 ? 90 : 36;
+  return std::lround(per_sample * radius * radius / viewport.aspect / 100 + 1) * 100;
+}
+
+}  // namespace
+
+struct Saturn::State {
+  Particles particles;
+  Bins bins;
+};
+
+Saturn::Saturn() : state_(std::make_unique<State>()) {}
+Saturn::~Saturn() = default;
+
+long Saturn::particle_count() const { return state_->particles.recipe.count; }
+
+Camera Saturn::camera(const Viewport& viewport, const Shot& shot) const {
+  const Model& model = Model::of(settings.rings);
+  const Mat3 world_from_eye = glm::transpose(shot.view.eye_from_world());
+  std::vector<Vec3> outline;
+  for (int degrees = 0; degrees < 360; degrees += 6) {
+    const Vec2 way(std::cos(glm::radians(1.0 * degrees)), std::sin(glm::radians(1.0 * degrees)));
+    const Vec2 rim = way * model.zones.back().outer;
+    outline.emplace_back(rim.x, 0, rim.y);
+    outline.push_back(world_from_eye * Vec3(way, 0));
+    outline.push_back(titan_position(model, degrees) * (1 + titan_radius / model.titan_distance));
+  }
+  Lens lens = fit_points(viewport, shot.view, outline, eye_distance);
+  // Zooming in flies towards the planet, and only then lengthens the lens.
+  lens.distance = std::clamp(eye_distance / shot.view.zoom, nearest_eye, eye_distance);
+  return {viewport, shot.view, lens};
+}
+
+void Saturn::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const Palette& palette) {
+  const Particles::Recipe recipe{settings.rings,
+                                 settings.particles.value_or(suitable_count(canvas.viewport())),
+                                 settings.seed, shot.loops};
+  Particles& particles = state_->particles;
+  if (particles.recipe != recipe) {
+    particles = {};  // before the new ones take their memory
+    particles = Particles(recipe);
+  }
+  const double time = shot.loops ? angle_at(shot.time, loop_seconds) / 360 * loop_seconds : shot.time;
+  state_->bins.count(particles, camera, time, threads_for(particles.count, particles_per_thread));
+
+  const Model& model = Model::of(settings.rings);
+  const auto count = static_cast<double>(particles.count);
+  const double area = std::min(model.cross_section() / std::max(count, 1.0), largest_particle);
+  const Stage stage{canvas, camera, palette, model, settings.shadows, area,
+                    area * count / model.cross_section()};
+  if (settings.stars) draw_stars(stage, shot.view, settings.seed);
+  if (settings.axes) draw_axes(stage);
+  draw_planet(stage, angle_at(time, 10 * hour));
+  draw_titan(stage, titan_position(model, angle_at(time, (shot.loops ? 1 : 2) * loop_seconds)));
+  draw_rings(stage, state_->bins);
+}
+
+}  // namespace cell3d

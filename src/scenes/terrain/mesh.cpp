@@ -1,0 +1,18 @@
+#include "scenes/terrain/mesh.hpp"
+
+#include "cell3d/raster/line.hpp"
+
+namespace cell3d {
+
+void Mesh::draw_needles(Canvas& canvas, const Ground::Footing& footing,
+                        const Lattice::Vertex& vertex, double margin) const {
+  ScreenPoint low = camera.project(ground.place(footing, vertex.low));
+  ScreenPoint high = camera.project(ground.place(footing, vertex.high));
+  low.depth -= margin;
+  high.depth -= margin;
+  // All in the tip's colour: the tip of a pit is out of sight from most places.
+  const Rgb color = tint.of(vertex.height, vertex.color);
+  draw_line(canvas, low, high, [color](double) { return color; });
+}
+
+}  // namespace cell3d

@@ -1,0 +1,90 @@
+// The hill-shaded surface: light is worked out at the vertices and blended across the faces.
+#include <array>
+
+#include "cell3d/raster/triangle.hpp"
+#include "scenes/terrain/mesh.hpp"
+
+namespace cell3d {
+namespace {
+
+constexpr int light_levels = 10;
+constexpr double ambient = 0.25;
+constexpr double globe_slope_gain = 1.5;
+
+struct Corner {
+  ScreenPoint point;
+  double light = 0;
+};
+
+Sample lit(Rgb color, double light) {
+  return {mix(black, color, ambient + (1 - ambient) * stepped(light, light_levels)),
+          static_cast<float>(light), Mark::surface};
+}
+
+// Over the viewer's left shoulder. It stays level with a flat map, which keeps level ground
+// equally bright from any pitch.
+Vec3 direction_to_sun(const Mesh& mesh) {
+  const Mat3& eye_from_model = mesh.camera.eye_from_model();
+  if (mesh.ground.is_globe()) return glm::normalize(Vec3(-0.5, 0.4, -1)) * eye_from_model;
+  const Vec3 left = Vec3(-1, 0, 0) * eye_from_model;
+  const double bearing = std::atan2(left.z, left.x);
+  return {0.68 * std::cos(bearing), std::sqrt(1 - 0.68 * 0.68), 0.68 * std::sin(bearing)};
+}
+
+Rgb blended(const Tint& tint, const std::array<const Lattice::Vertex*, 3>& corners,
+            const Vec3& weights) {
+  const auto& [a, b, c] = corners;
+  if (!tint.has_own(a->color) && !tint.has_own(b->color) && !tint.has_own(c->color)) {
+    return tint.by_height(glm::dot(weights, Vec3(a->height, b->height, c->height)));
+  }
+  const Rgb edge = mix(tint.of(a->height, a->color), tint.of(b->height, b->color),
+                       stepped(weights.y / (weights.x + weights.y), 4));
+  return mix(edge, tint.of(c->height, c->color), stepped(weights.z, 4));
+}
+
+}  // namespace
+
+void draw_solid(Canvas& canvas, const Mesh& mesh) {
+  const Vec3 to_sun = direction_to_sun(mesh);
+  const Vec2 slope_per_rise = (mesh.ground.is_globe() ? globe_slope_gain : 1) *
+                              mesh.ground.height_scale() / (mesh.spacing() + 1e-12);
+  const double margin = 2 * std::max(1.0, canvas.viewport().aspect) / mesh.camera.scale();
+
+  std::vector<Corner> corners;
+  for (const Lattice::Patch* patch : mesh.patches) {
+    corners.resize(patch->vertices.size());
+    for (int j = 0, index = 0; j < patch->rows; ++j) {
+      for (int i = 0; i < patch->columns; ++i, ++index) {
+        const Lattice::Vertex& vertex = patch->vertices[index];
+        if (vertex.is_hole()) continue;
+        const Ground::Footing footing = mesh.footing(*patch, i, j);
+        const Vec2 slope = Vec2(vertex.rise_across, vertex.rise_down) * slope_per_rise;
+        const Vec3 normal = footing.up - footing.across * slope.x - footing.down * slope.y;
+        Corner& corner = corners[index];
+        corner = {mesh.camera.project(mesh.ground.place(footing, vertex.height)),
+                  std::max(0.0, glm::dot(normal, to_sun) / glm::length(normal))};
+        if (vertex.stands_alone()) mesh.draw_needles(canvas, footing, vertex, margin);
+
+        // The rim may belong to no face, or only to faces that are seen edge-on.
+        if (vertex.on_rim && canvas.contains(corner.point.x, corner.point.y)) {
+          const int x = static_cast<int>(corner.point.x);
+          const int y = static_cast<int>(corner.point.y);
+          if (canvas.claim(x, y, corner.point.depth + margin)) {
+            canvas.set(x, y, lit(mesh.tint.of(vertex.height, vertex.color), corner.light));
+          }
+        }
+      }
+    }
+    for_each_triangle(*patch, [&](int a, int b, int c) {
+      const auto& vertices = patch->vertices;
+      draw_triangle(canvas, corners[a].point, corners[b].point, corners[c].point,
+                    [&](const Vec3& weights) {
+                      const Vec3 lights(corners[a].light, corners[b].light, corners[c].light);
+                      return lit(blended(mesh.tint, {&vertices[a], &vertices[b], &vertices[c]}, weights),
+                                 glm::dot(weights, lights));
+                    });
+    });
+  }
+}
+
+}  // namespace cell3d

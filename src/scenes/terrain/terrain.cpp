@@ -1,0 +1,226 @@
+#include "cell3d/scenes/terrain.hpp"
+
+#include <array>
+
+#include "scenes/terrain/culling.hpp"
+#include "scenes/terrain/mesh.hpp"
+
+namespace cell3d {
+namespace {
+
+constexpr double isometric_pitch = 35.264389682754654;  // atan(1/√2)
+constexpr double eye_distance = 3.4;                    // in perspective, in the map's radii
+
+// In samples. Closer lines would merge into a blob, so then they are thinned, to a wider gap.
+constexpr double closest_lines = 3.1;
+constexpr double thinned_lines = 5;
+constexpr double closest_wire_vertices = 2.6;
+constexpr double closest_solid_vertices = 1.2;  // in cells
+
+// The highest and lowest points of a coarse lattice. The whole map is close to their hull.
+std::vector<Vec3> outline_of(const Heightmap& map, const Pyramid& pyramid) {
+  const int stride = Pyramid::stride_at_least(std::max(map.columns, map.row_count()) / 40.0);
+  const Lattice lattice(map, pyramid, stride, false);
+  std::vector<Vec3> outline;
+  for (int j = 0; j < lattice.rows(); ++j) {
+    for (int i = 0; i < lattice.columns(); ++i) {
+      const Region block = lattice.block_of(i, j);
+      const Summary heights = pyramid.block(block.left / stride, block.top / stride, stride);
+      if (heights.empty()) continue;
+      // Where in its block an extreme lies is unknown, so both far corners stand for it.
+      outline.emplace_back(block.left, block.top, heights.max);
+      outline.emplace_back(std::min(block.right, map.columns) - 1,
+                           std::min(block.bottom, map.row_count()) - 1, heights.min);
+      if (stride == 1) continue;
+      const Vec3 first = outline.end()[-2];
+      const Vec3 last = outline.back();
+      outline.emplace_back(last.x, first.y, heights.max);
+      outline.emplace_back(first.x, last.y, heights.min);
+      outline.emplace_back(last.x, last.y, heights.max);
+      outline.emplace_back(first.x, first.y, heights.min);
+      outline.emplace_back(first.x, last.y, heights.max);
+      outline.emplace_back(last.x, first.y, heights.min);
+    }
+  }
+  return outline;
+}
+
+// The hull of all the places that `points` pass through as they turn about the y axis.
+std::vector<Vec3> swept(const std::vector<Vec3>& points) {
+  constexpr int rings = 8;
+  constexpr int spokes = 36;
+  struct Ring {
+    double radius = 0, low = infinity, high = -infinity;
+  };
+  std::array<Ring, rings> hull{};
+  for (const Vec3& point : points) {
+    const double radius = glm::length(Vec2(point.x, point.z));
+    Ring& ring = hull[step_of(radius, rings)];
+    ring = {std::max(ring.radius, radius), std::min(ring.low, point.y), std::max(ring.high, point.y)};
+  }
+  std::vector<Vec3> places;
+  for (int spoke = 0; spoke < spokes; ++spoke) {
+    const Mat3 turn = rotation_y(360.0 * spoke / spokes);
+    for (const Ring& ring : hull) {
+      if (ring.low > ring.high) continue;
+      places.push_back(turn * Vec3(ring.radius * 1.004, ring.low, 0));  // a polygon round the circle
+      places.push_back(turn * Vec3(ring.radius * 1.004, ring.high, 0));
+    }
+  }
+  return places;
+}
+
+double sample_size(const Camera& camera) { return 1 / camera.scale(); }
+
+}  // namespace
+
+Terrain::Terrain(Heightmap map)
+    : map_(std::move(map)),
+      pyramid_(map_),
+      relief_(choose_relief(map_, pyramid_)),
+      outline_(outline_of(map_, pyramid_)) {}
+
+Ground Terrain::ground() const {
+  return {map_, relief_, settings.z_scale, settings.projection == Projection::globe};
+}
+
+View Terrain::home() const {
+  switch (settings.projection) {
+    case Projection::parallel:
+      return {.pitch = 90};
+    case Projection::perspective:
+      return {.yaw = 20, .pitch = 35};
+    case Projection::globe:
+      return {.pitch = 15};
+    default:
+      return {.yaw = 45, .pitch = isometric_pitch};
+  }
+}
+
+std::string Terrain::palette() const {
+  return relief_.low < 0 && relief_.high > 0 ? "land-sea" : "terrain";
+}
+
+std::vector<Rgb> Terrain::legend(const Palette& chosen, int count) const {
+  if (shows_own_colors(chosen) && map_.statistics.colored == map_.statistics.count) return {};
+  const Tint tint(chosen, relief_, shows_own_colors(chosen));
+  std::vector<Rgb> colors(count);
+  for (int i = 0; i < count; ++i) {
+    colors[i] = tint.by_height(std::lerp(relief_.low, relief_.high, i / (count - 1.0)));
+  }
+  return colors;
+}
+
+Camera Terrain::camera(const Viewport& viewport, const Shot& shot) const {
+  const Ground land = ground();
+  const Mat3 spin = rotation_y(-angle_at(shot.time, loop_seconds));
+  if (land.is_globe()) {
+    const double equator = (map_.row_count() - 1) / 2.0;
+    const double radius = std::max(glm::length(land.place(0, equator, map_.statistics.min)),
+                                   glm::length(land.place(0, equator, map_.statistics.max)));
+    return {viewport, shot.view, fit_sphere(viewport, radius), spin};
+  }
+  std::vector<Vec3> points;
+  points.reserve(outline_.size());
+  double reach = 1;
+  for (const Vec3& point : outline_) {
+    points.push_back(land.place(point.x, point.y, point.z));
+    reach = std::max(reach, std::abs(points.back().y));
+  }
+  const double distance =
+      settings.projection == Projection::perspective ? eye_distance * reach : infinity;
+  if (shot.steady) points = swept(points);
+  if (!shot.steady && shot.time != 0) {
+    for (Vec3& point : points) point = spin * point;
+  }
+  return {viewport, shot.view, fit_points(viewport, shot.view, points, distance), spin};
+}
+
+// Also chooses the level of detail, from the scale alone, so that it holds while the map turns.
+std::vector<const Lattice::Patch*> Terrain::patches_in_view(const Camera& camera) {
+  const Ground land = ground();
+  const Viewport& viewport = camera.viewport();
+  const double closest = settings.surface == Surface::wire
+                             ? closest_wire_vertices
+                             : closest_solid_vertices * viewport.grain;
+  const double spacing = std::sqrt(land.spacing().x * land.spacing().y);
+  int stride = Pyramid::stride_at_least(closest * sample_size(camera) / spacing - 0.25);
+
+  // A grazing view crosses far more ground than it has samples for, and gets less detail.
+  const std::size_t most = 64 + viewport.width * viewport.height / 200;
+  const bool see_through = settings.show_hidden || map_.statistics.count < map_.points();
+  while (true) {
+    const Lattice lattice(map_, pyramid_, stride, land.is_globe());
+    if (const auto places = cull_patches(lattice, pyramid_, land, camera, see_through, most)) {
+      if (!lattice_ || lattice_->stride() != stride || lattice_->wraps() != lattice.wraps()) {
+        lattice_ = lattice;
+      }
+      lattice_->trim(2 * most);
+      std::vector<const Lattice::Patch*> patches;
+      for (const glm::ivec2& place : *places) patches.push_back(&lattice_->patch(place.x, place.y));
+      return patches;
+    }
+    stride = Pyramid::stride_at_least(2 * stride);
+  }
+}
+
+void Terrain::draw(Canvas& canvas, const Camera& camera, const Shot& /*shot*/,
+                   const Palette& palette) {
+  const Ground land = ground();
+  const Tint tint(palette, relief_, shows_own_colors(palette));
+  const auto patches = patches_in_view(camera);
+  const Mesh mesh{*lattice_, patches, land, camera, tint};
+
+  const bool has_faces = map_.columns > 1 && map_.row_count() > 1;
+  if (settings.surface == Surface::solid && has_faces) return draw_solid(canvas, mesh);
+  const double spacing = std::min(land.spacing().x, land.spacing().y);
+  const bool is_thinned = spacing < closest_lines * sample_size(camera);
+  draw_wire(canvas, mesh, is_thinned ? thinned_lines * sample_size(camera) : 0, settings.show_hidden);
+}
+
+std::optional<Terrain::Point> Terrain::pick(const Canvas& canvas, const Camera& camera,
+                                            const Vec2& position) {
+  const auto depth_at = [&canvas](double x, double y) {
+    return canvas.contains(x, y) ? canvas.depths(static_cast<int>(y))[static_cast<int>(x)]
+                                 : Canvas::far;
+  };
+  const Ground land = ground();
+  const Viewport& viewport = canvas.viewport();
+  const auto patches = patches_in_view(camera);
+  const double slack = std::max(4 * viewport.aspect * sample_size(camera),
+                                lattice_->stride() * land.spacing().x / 2);
+
+  // Off the surface, a vertex must be within about a cell.
+  double least = depth_at(position.x, position.y) < Canvas::far ? infinity : 2.5 * viewport.grain;
+  Region block{};
+  float shown_height = hole;
+  for (const Lattice::Patch* patch : patches) {
+    for (int index = 0; index < std::ssize(patch->vertices); ++index) {
+      const int i = patch->left + index % patch->columns;
+      const int j = patch->top + index / patch->columns;
+      const float height = patch->vertices[index].height;
+      const ScreenPoint seen =
+          camera.project(land.place(lattice_->column_of(i), lattice_->row_of(j), height));
+      const double distance = std::hypot(seen.x - position.x, (seen.y - position.y) * viewport.aspect);
+      if (distance < least && seen.depth <= depth_at(seen.x, seen.y) + slack) {
+        least = distance;
+        block = lattice_->block_of(i, j);
+        shown_height = height;
+      }
+    }
+  }
+
+  // Of the points behind that vertex, the one whose height it shows best: a lone peak, if any.
+  std::optional<Point> best;
+  for (int row = block.top; row < std::min(block.bottom, map_.row_count()); ++row) {
+    for (int column = block.left; column < std::min(block.right, map_.columns); ++column) {
+      const float height = map_.rows[row].height(column);
+      if (std::abs(height - shown_height) < (best ? std::abs(best->height - shown_height) : infinity)) {
+        best = Point{column, row, height};
+      }
+    }
+  }
+  return best;
+}
+
+}  // namespace cell3d

@@ -1,0 +1,88 @@
+#include "cell3d/terminal/pacer.hpp"
+
+#include <algorithm>
+
+namespace cell3d {
+namespace {
+
+constexpr double probe_period = 1;
+constexpr std::size_t probes_kept = 4;
+constexpr double memory = 0.7;     // the weight of the past in the link's speed
+constexpr double headroom = 1.05;  // sending a little slower than the link lets any queue drain
+constexpr double jitter = 0.1;     // how late an answer may be before frames wait for it
+
+// Until the first answer, nothing is known of the link, nor whether the terminal answers at all.
+constexpr double first_answer_wait = 0.4;
+constexpr double blind_bytes = 16384;
+constexpr double never_answers_after = 3;
+
+// Answers can be lost, as when a session is detached. A frame is then tried now and again, and in
+// the end the terminal counts as silent.
+constexpr double slowest_link = 1000;  // bytes a second
+constexpr double retry_period = 2;
+constexpr double stopped_answering_after = 10;
+
+}  // namespace
+
+bool Pacer::expects_answers(double now) const {
+  const double wait = round_trips_.empty() ? never_answers_after : stopped_answering_after;
+  const double sending = in_flight_.empty() ? 0 : in_flight_.front().bytes / slowest_link;
+  return now < unanswered_since_ + wait + sending;
+}
+
+double Pacer::link_free_at() const {
+  if (in_flight_.empty()) return last_answer_ - round_trip_;
+  const Message& oldest = in_flight_.front();
+  const Message& newest = in_flight_.back();
+  if (round_trips_.empty()) {
+    double bytes = 0;
+    for (const Message& message : in_flight_) bytes += message.bytes;
+    return oldest.sent_at + (bytes < blind_bytes ? 0 : first_answer_wait);
+  }
+  const double retry_at = std::max(newest.sent_at + retry_period,  //
+                                   oldest.sent_at + oldest.bytes / slowest_link);
+  if (recent_bytes_ == 0) return retry_at;  // the first frame's answer will tell the speed
+
+  const double seconds_per_byte = headroom * recent_seconds_ / recent_bytes_;
+  const double oldest_due = std::max(last_answer_, oldest.sent_at + round_trip_) +
+                            oldest.bytes * seconds_per_byte + jitter;
+  double free_at = last_answer_ - round_trip_;
+  for (const Message& message : in_flight_) {
+    free_at = std::max(free_at, message.sent_at) + message.bytes * seconds_per_byte;
+  }
+  return std::max(free_at, newest.sent_at) > oldest_due ? retry_at : free_at;
+}
+
+double Pacer::ready_at() const { return std::max(cap_free_at_, link_free_at()); }
+
+void Pacer::sent(double now, std::size_t bytes, bool asked) {
+  const auto size = static_cast<double>(bytes);
+  cap_free_at_ = std::max(cap_free_at_, now) + size / bandwidth_;
+  if (!asked) {
+    in_flight_.clear();
+    return;
+  }
+  if (bytes == 0) next_probe_ = now + probe_period;
+  unanswered_since_ = std::min(unanswered_since_, now);
+  in_flight_.push_back({now, size});
+}
+
+void Pacer::acknowledged(double now) {
+  if (!in_flight_.empty()) {
+    const Message message = in_flight_.front();
+    in_flight_.pop_front();
+    if (message.bytes == 0) {
+      if (round_trips_.size() == probes_kept) round_trips_.pop_front();
+      round_trips_.push_back(now - message.sent_at);
+      round_trip_ = std::ranges::min(round_trips_);
+    } else {
+      const double on_link = now - std::max(last_answer_, message.sent_at + round_trip_);
+      recent_seconds_ = memory * recent_seconds_ + std::max(on_link, 0.0);
+      recent_bytes_ = memory * recent_bytes_ + message.bytes;
+    }
+  }
+  last_answer_ = now;
+  unanswered_since_ = in_flight_.empty() ? std::numeric_limits<double>::infinity() : now;
+}
+
+}  // namespace cell3d
