@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <glm/gtc/color_space.hpp>
+#include <glm/mat3x3.hpp>
 
 namespace cell3d {
 namespace {
@@ -18,19 +21,36 @@ constexpr Rgb xterm_256(int index) {
   return rgb(level((index - 16) / 36), level((index - 16) / 6 % 6), level((index - 16) % 6));
 }
 
-// Themes redefine the first 16, so those are left out. An error in hue counts extra: a wrong
-// tint in a smooth shade is easier to see than a wrong brightness.
+// Oklab, by Björn Ottosson: lightness and two axes of colour, in which distances look even.
+glm::vec3 oklab(Rgb color) {
+  const glm::vec3 linear = glm::convertSRGBToLinear(glm::vec3(red(color), green(color), blue(color)) / 255.0F);
+  const glm::vec3 cones = linear * glm::mat3(0.4122, 0.5363, 0.0514, 0.2119, 0.6807, 0.1074, 0.0883, 0.2817, 0.6300);
+  return glm::vec3(std::cbrt(cones.x), std::cbrt(cones.y), std::cbrt(cones.z)) *
+         glm::mat3(0.2105, 0.7936, -0.0041, 1.9780, -2.4286, 0.4506, 0.0259, 0.7828, -0.8087);
+}
+
+// Themes redefine the first 16, so those are left out. The cube is coarse, and in a smooth shade
+// a wrong hue or a false tint offends far more than a colour that is paler or a little darker.
 int nearest_256(Rgb color) {
-  const auto error = [color](int index) {
-    const Rgb candidate = xterm_256(index);
-    const int tint = (red(color) - green(color)) - (red(candidate) - green(candidate));
-    return difference(color, candidate) + 2 * tint * tint;
-  };
+  static const auto candidates = [] {
+    std::array<glm::vec4, 256> all{};
+    for (int index = 16; index < 256; ++index) {
+      const glm::vec3 lab = oklab(xterm_256(index));
+      all[index] = {lab, std::hypot(lab.y, lab.z)};
+    }
+    return all;
+  }();
+  const glm::vec3 wanted = oklab(color);
+  const float chroma = std::hypot(wanted.y, wanted.z);
   int best = 16;
-  int least = error(best);
-  for (int index = 17; index < 256; ++index) {
-    if (const int candidate = error(index); candidate < least) {
-      least = candidate;
+  float least = INFINITY;
+  for (int index = 16; index < 256; ++index) {
+    const glm::vec3 off = glm::vec3(candidates[index]) - wanted;
+    const float stronger = candidates[index].w - chroma;
+    const float hue2 = off.y * off.y + off.z * off.z - stronger * stronger;
+    const float error = off.x * off.x + 5 * hue2 + (stronger > 0 ? 2.0F : 1.2F) * stronger * stronger;
+    if (error < least) {
+      least = error;
       best = index;
     }
   }
@@ -77,7 +97,7 @@ Rgb to_rgb(Color color, Rgb own) {
 }
 
 Rgb legible(Rgb color, Background background) {
-  constexpr int brightest_on_light = 140;
+  constexpr int brightest_on_light = 125;
   constexpr int dimmest_on_dark = 75;
   if (background == Background::light) {
     return luma(color) <= brightest_on_light

@@ -15,15 +15,15 @@ struct Gradient {
 };
 
 const std::vector<Gradient>& gradients() {
-  static const Stops land_on_dark{0x1d7a5f, 0x4fae4a, 0xc9d45a, 0xe8a84c, 0xd9805c, 0xffffff};
+  static const Stops land_on_dark{0x12875f, 0x4fae4a, 0xc9d45a, 0xe8a84c, 0xd9805c, 0xffffff};
   static const Stops land_on_light{0x5fb89a, 0x4f9e3f, 0xb5a52e, 0xc97a2b, 0xa8402a, 0x5c1f2e};
   // Samples of viridis, by Stéfan van der Walt and Nathaniel Smith (CC0).
   static const Stops viridis{0x440154, 0x482878, 0x3e4989, 0x31688e, 0x26828e,
                              0x1f9e89, 0x35b779, 0x6ece58, 0xb5de2b, 0xfde725};
   static const std::vector<Gradient> all{
       {"glaze",
-       {0x24123f, 0x47196b, 0x8a2381, 0xcc3a72, 0xf56e52, 0xfdb165, 0xfff0c2},
-       {0x24123f, 0x47196b, 0x8a2381, 0xc4306c, 0xe85a48, 0xf59140, 0xfcc878},
+       {0x3a1458, 0x64146a, 0x961866, 0xcc245c, 0xf55a56, 0xff9058, 0xffc878, 0xfff6c8},
+       {0x3a1458, 0x5c1466, 0x861664, 0xb81e5a, 0xe84850, 0xfa7c50, 0xffa858, 0xffd488},
        {}},
       {"sand",
        {0x8a5a30, 0xc08442, 0xe6ac5e, 0xf5d08e, 0xfff0d2},
@@ -33,7 +33,7 @@ const std::vector<Gradient>& gradients() {
        {0x14204f, 0x1f4a99, 0x2b8fd1, 0x7fd6ed, 0xf2fdff},
        {0x0c1438, 0x173a85, 0x1f6fb8, 0x3aa5d1, 0x9ad8eb},
        {}},
-      {"terrain", land_on_dark, land_on_light, {}},
+      {"terrain", {0x1c58c8, 0x12849a, 0x1fa352, 0x8fc040, 0xe6c04a, 0xf0a070, 0xffffff}, {0x6aa8f0, 0x2f9fb0, 0x2f9e4f, 0x9aa52e, 0xc97a2b, 0xb03828, 0x5c1028}, {}},
       {"land-sea", land_on_dark, land_on_light, {0x142c80, 0x1c4fb8, 0x2f86db, 0x6cc3f0}},
       {"viridis", viridis, viridis, {}},
       {"grey", {0x383838, 0xffffff}, {0x181818, 0xd0d0d0}, {}},
@@ -52,15 +52,22 @@ void append_shades(std::vector<Rgb>& shades, const Stops& stops, int count) {
 
 }  // namespace
 
-Palette::Palette(std::string_view name, Background background, int shades)
-    : name_(name), paper_(paper_color(background)) {
+Palette::Palette(std::string_view name, const Style& style)
+    : name_(name), paper_(paper_color(style.background)) {
+  int shades = 18;  // with the classic ramp, the donut's glyph and colour then change together
+  if (style.glyphs == Glyphs::blocks && style.depth >= ColorDepth::ansi256) {
+    shades = 40;
+    smooth_steps_ = 28;
+    rough_steps_ = 12;
+    faintest_ = 0.1;
+  }
   const auto gradient = std::ranges::find(gradients(), name, &Gradient::name);
   if (gradient == gradients().end()) {
     throw std::invalid_argument("no palette is named " + std::string(name));
   }
   diverges_ = !gradient->sea.empty();
   if (diverges_) append_shades(shades_, gradient->sea, shades / 2);
-  append_shades(shades_, background == Background::dark ? gradient->on_dark : gradient->on_light,
+  append_shades(shades_, on_dark() ? gradient->on_dark : gradient->on_light,
                 shades - size());
 }
 

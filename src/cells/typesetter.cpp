@@ -10,7 +10,7 @@ namespace {
 
 constexpr int color_cache_bits = 12;
 constexpr std::u32string_view particle_ramp = U"..::+*oO";
-constexpr std::u32string_view line_glyphs = U".|/\\'-.";  // in the order of Mark, from `speck`
+constexpr std::u32string_view line_glyphs = U".|/\\'-._";  // in the order of Mark, from `speck`
 
 // An ordered dither: a dot is set where the density, in sixteenths, is above its entry.
 constexpr std::array<std::array<float, 4>, 4> bayer{
@@ -82,11 +82,11 @@ inline Cell Typesetter::shade_cell(const Canvas& canvas, int x, int y) {
   return {pick(shade_blocks, mean), color(top.color, true), {}};
 }
 
-// A cell has one colour: that of its nearest sample.
+// A cell has one colour, so its samples vote: each either backs the leader or cancels a backer.
 inline Cell Typesetter::braille_cell(const Canvas& canvas, int x, int y) {
   unsigned dots = 0;
-  float nearest = Canvas::far;
-  Ink nearest_ink = 0;
+  Rgb leader = black;
+  int lead = 0;
   for (int row = 4 * y; row < 4 * y + 4; ++row) {
     for (int column = 2 * x; column < 2 * x + 2; ++column) {
       const Ink ink = canvas.inks(row)[column];
@@ -95,13 +95,15 @@ inline Cell Typesetter::braille_cell(const Canvas& canvas, int x, int y) {
       // Even an unlit surface keeps a few dots, so that it keeps its outline.
       const float sixteenths = mark_of(ink) == Mark::surface ? 2 + 14 * wanted : 16 * wanted;
       dots |= sixteenths > bayer[row % 4][column % 4] ? braille_bit(column % 2, row % 4) : 0;
-      if (canvas.depths(row)[column] <= nearest) {
-        nearest = canvas.depths(row)[column];
-        nearest_ink = ink;
+      if (color_of(ink) == leader) {
+        ++lead;
+      } else if (--lead < 0) {
+        leader = color_of(ink);
+        lead = 1;
       }
     }
   }
-  return dots == 0 ? Cell() : Cell{braille_base + dots, color(color_of(nearest_ink), true), {}};
+  return dots == 0 ? Cell() : Cell{braille_base + dots, color(leader, true), {}};
 }
 
 void Typesetter::set(const Canvas& canvas, Frame& frame) {

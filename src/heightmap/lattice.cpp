@@ -5,7 +5,7 @@ namespace {
 
 // An extreme stands alone if it is this many times further from its block's mean than is usual
 // for the blocks around.
-constexpr float prominence = 3;
+constexpr float prominence = 5;
 
 float rise(const Summary& before, const Summary& here, const Summary& after) {
   const float from = before.empty() ? here.mean : before.mean;
@@ -22,6 +22,7 @@ Lattice::Vertex make_vertex(const Summary* here, int width) {
                          rise(here[-1], *here, here[1]),
                          rise(here[-width], *here, here[width]),
                          here->color};
+  vertex.is_isolated = here[-1].empty() && here[1].empty() && here[-width].empty() && here[width].empty();
   Summary means;
   float spread = 0;
   for (const int offset : {-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1}) {

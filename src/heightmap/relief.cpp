@@ -1,11 +1,12 @@
 #include "cell3d/heightmap/relief.hpp"
 
+#include <tuple>
+
 namespace cell3d {
 namespace {
 
 constexpr double stray_factor = 1000;
 constexpr double tallest = 0.2;
-constexpr double typical_slope = 0.62;
 
 // The heights from the 1st to the 99th percentile, judged from an even sample.
 std::pair<double, double> bulk_of(const Heightmap& map) {
@@ -26,25 +27,27 @@ std::pair<double, double> bulk_of(const Heightmap& map) {
 
 Relief choose_relief(const Heightmap& map, const Pyramid& pyramid) {
   Relief relief{static_cast<float>(map.statistics.min), static_cast<float>(map.statistics.max)};
-  if (const auto [low, high] = bulk_of(map); high > low) {
-    if (low - relief.low > stray_factor * (high - low)) relief.low = low;
-    if (relief.high - high > stray_factor * (high - low)) relief.high = high;
+  std::tie(relief.bulk_low, relief.bulk_high) = bulk_of(map);
+  if (const double bulk = relief.bulk_high - relief.bulk_low; bulk > 0) {
+    if (relief.bulk_low - relief.low > stray_factor * bulk) relief.low = relief.bulk_low;
+    if (relief.high - relief.bulk_high > stray_factor * bulk) relief.high = relief.bulk_high;
   }
   if (relief.high == relief.low) return relief;
 
   // Slopes hide what is behind them, so the rougher the map, the flatter it is drawn. Roughness
   // is measured at about the detail that a screen shows.
   const int longest = std::max(map.columns, map.row_count());
-  const int stride = Pyramid::stride_at_least(longest / 40.0);
+  const int stride = Pyramid::stride_at_least(longest / 80.0);
   const int columns = (map.columns - 1) / stride + 1;
   const int rows = (map.row_count() - 1) / stride + 1;
   std::vector<double> means;
   double squares = 0;
-  int steps = 0;
-  const auto add_step = [&](double step) {
-    if (!(std::abs(step) > 0)) return;  // level ground, or a hole
+  double fourth_powers = 0;
+  const auto add_step = [&](double rise) {
+    const double step = rise / (relief.high - relief.low);
+    if (std::isnan(step)) return;
     squares += step * step;
-    ++steps;
+    fourth_powers += step * step * step * step;
   };
   for (int j = 0; j < rows; ++j) {
     for (int i = 0; i < columns; ++i) {
@@ -54,11 +57,12 @@ Relief choose_relief(const Heightmap& map, const Pyramid& pyramid) {
       means.push_back(mean);
     }
   }
-  const double roughness = std::sqrt(squares / std::max(steps, 1)) / (relief.high - relief.low);
-  // A few long steps may be steeper than many short ones and still read well.
-  const double across = std::max(columns, rows);
-  const double slope = typical_slope * std::max(1.0, std::sqrt(80 / across) - 0.4);
-  relief.tallness = std::min(tallest, slope / (roughness * std::max(across - 1, 1.0)));
+  // This mean leans towards the steepest steps, and ignores level ground.
+  const double steep_step = squares > 0 ? std::sqrt(fourth_powers / squares) : 0;
+  // A short step hides less than a long one of the same slope, so finer maps may be steeper.
+  const double steps = std::max({columns - 1, rows - 1, 1});
+  const double slope = std::max(1.0, std::sqrt(steps / 16));
+  relief.tallness = std::min(tallest, slope / (steep_step * steps));
   return relief;
 }
 

@@ -5,7 +5,7 @@ namespace cell3d {
 Renderer::Renderer(Scene& scene, const Style& style, const std::string& palette)
     : scene_(&scene),
       typesetter_(style),
-      palette_(palette.empty() ? scene.palette() : palette, style.background, style.shades()) {}
+      palette_(palette.empty() ? scene.palette() : palette, style) {}
 
 void Renderer::render(const Shot& shot, Frame& frame, int spare_rows) {
   canvas_.reset(style().viewport({frame.size.columns, frame.size.rows - spare_rows}));

@@ -68,8 +68,10 @@ Capabilities detect_capabilities() {
   found.braille = found.blocks && !is_console;
 
   bool has_color = true;
+  // xterm has it too, but clears COLORTERM and sets a variable of its own.
   bool has_truecolor = colorterm == "truecolor" || colorterm == "24bit" ||
-                       std::ranges::count(truecolor_terminals, term) > 0;
+                       std::ranges::count(truecolor_terminals, term) > 0 ||
+                       (term.starts_with("xterm") && !environment("XTERM_VERSION").empty());
   int status = 0;
   if (!term.empty() && setupterm(term.c_str(), STDOUT_FILENO, &status) == OK) {
     has_color = tigetnum("colors") > 0;

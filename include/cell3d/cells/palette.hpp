@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cell3d/cells/color.hpp"
+#include "cell3d/cells/style.hpp"
 
 namespace cell3d {
 
@@ -20,11 +20,12 @@ inline double stepped(double value, int steps) {
   return 1.0 * step_of((value * steps + 0.5) / (steps + 1), steps + 1) / steps;
 }
 
-/// A gradient cut into a few shades. The fewer colours a frame has, the fewer bytes it takes.
+/// A gradient cut into a few shades. The fewer colours a frame has, the fewer bytes it takes, so
+/// scenes also light and fade their colours here, in no more steps than the style can show.
 class Palette {
  public:
   /// Throws std::invalid_argument unless `name` is one of `names()`.
-  Palette(std::string_view name, Background background, int shades);
+  Palette(std::string_view name, const Style& style);
 
   static std::vector<std::string> names();
 
@@ -35,14 +36,30 @@ class Palette {
   [[nodiscard]] std::span<const Rgb> shades() const { return shades_; }
   /// Whether the lower half is sea and the upper half land.
   [[nodiscard]] bool diverges() const { return diverges_; }
-  /// What faint things fade into.
-  [[nodiscard]] Rgb paper() const { return paper_; }
+  [[nodiscard]] bool on_dark() const { return paper_ == black; }
+
+  /// `color` under a light from 0 to 1. A smooth surface shows steps sooner than a `rough` one.
+  [[nodiscard]] Rgb lit(Rgb color, double light, bool rough = false) const {
+    return mix(black, color, level(light, rough ? rough_steps_ : smooth_steps_));
+  }
+  /// `color` at a strength from 0 to 1, fading into the background.
+  [[nodiscard]] Rgb faded(Rgb color, double strength) const {
+    return mix(paper_, color, level(strength, rough_steps_));
+  }
 
  private:
+  [[nodiscard]] double level(double value, int steps) const {
+    return faintest_ + (1 - faintest_) * stepped(value, steps);
+  }
+
   std::string name_;
   std::vector<Rgb> shades_;
   bool diverges_ = false;
   Rgb paper_;
+  // Strokes show light by their density, so their colour need follow it only a little.
+  int smooth_steps_ = 2;
+  int rough_steps_ = 2;
+  double faintest_ = 0.55;
 };
 
 }  // namespace cell3d

@@ -26,9 +26,6 @@ struct Style {
     const int down = glyphs == Glyphs::ascii ? 1 : 2 * across;
     return {size.columns * across, size.rows * down, cell_aspect * across / down, across};
   }
-
-  /// How many shades a gradient needs to look smooth. Filled blocks show steps sooner than strokes.
-  [[nodiscard]] int shades() const { return glyphs == Glyphs::blocks ? 40 : 18; }
 };
 
 }  // namespace cell3d

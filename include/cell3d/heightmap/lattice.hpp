@@ -21,6 +21,8 @@ class Lattice {
     Rgb color = no_color;
     /// A neighbour is a hole, or off the map.
     bool on_rim = false;
+    /// It has no neighbour to join.
+    bool is_isolated = false;
 
     [[nodiscard]] bool is_hole() const { return std::isnan(height); }
     [[nodiscard]] bool stands_alone() const { return low < high; }

@@ -9,7 +9,10 @@ struct Relief {
   /// The heights that a palette spans: all, unless a stray few would flatten the rest.
   double low = 0;
   double high = 0;
-  /// How tall that span looks best, as a share of the map's longer side.
+  /// The span of all but the lowest and the highest hundredth.
+  double bulk_low = 0;
+  double bulk_high = 0;
+  /// How tall the span from `low` to `high` looks best, as a share of the map's longer side.
   double tallness = 0;
 };
 

@@ -18,9 +18,10 @@ enum class Mark : std::uint8_t {
   line_steep,
   line_rising,
   line_falling,
-  line_high,  ///< Nearly level, and passing through the top, middle or bottom of the sample.
-  line_middle,
-  line_low,
+  line_top,  ///< Nearly level, and passing through this quarter of the sample's height.
+  line_upper,
+  line_lower,
+  line_bottom,
 };
 
 struct Sample {

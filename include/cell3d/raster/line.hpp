@@ -1,45 +1,50 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "cell3d/raster/canvas.hpp"
 
 namespace cell3d {
 
-/// Bresenham's walk from the sample that holds one point to the sample that holds another.
-/// It takes the same samples in both directions, and only the steps that can be on the screen.
+/// Bresenham's walk along a line: one sample for each step along the longer axis, the one that the
+/// line crosses there. Ends are placed to 1/256 of a sample, so a row of short lines is as straight
+/// as one long line. It takes the same samples in both directions, and skips the steps off screen.
 class LineWalk {
  public:
-  LineWalk(const Viewport& viewport, ScreenPoint from, ScreenPoint to);
+  LineWalk(const Viewport& viewport, const ScreenPoint& from, const ScreenPoint& to);
 
   [[nodiscard]] bool done() const { return major_ > last_major_; }
   void step() {
     ++major_;
     share_ += share_step_;
-    error_ += 2 * rise_;
-    if (error_ >= 2 * run_) {
-      error_ -= 2 * run_;
-      minor_ += minor_step_;
-    }
+    error_ += rise_;
+    const int carry = error_ >= run_ ? 1 : error_ < 0 ? -1 : 0;
+    minor_ += carry;
+    error_ -= carry * run_;
   }
 
-  [[nodiscard]] int x() const { return static_cast<int>(steep_ ? minor_ : major_); }
-  [[nodiscard]] int y() const { return static_cast<int>(steep_ ? major_ : minor_); }
+  [[nodiscard]] int x() const { return steep_ ? minor() : major_; }
+  [[nodiscard]] int y() const { return steep_ ? major_ : minor(); }
   /// How far along the line this sample is: 0 at `from`, 1 at `to`.
-  [[nodiscard]] double share() const { return share_; }
+  [[nodiscard]] double share() const { return std::min(std::max(0.0, share_), 1.0); }
   /// The line's slope, and for a nearly level line how high it passes through this sample.
   [[nodiscard]] Mark mark() const {
-    if (mark_ != Mark::line_middle) return mark_;
-    const std::int64_t below_middle = (error_ - run_) * minor_step_;  // ±run_ at the edges
-    if (3 * below_middle > run_) return Mark::line_low;
-    return 3 * below_middle < -run_ ? Mark::line_high : Mark::line_middle;
+    if (mark_ != Mark::line_top) return mark_;
+    if (minor_ != minor()) return minor_ < minor() ? Mark::line_top : Mark::line_bottom;
+    const int quarter = (4 * error_ >= run_) + (2 * error_ >= run_) + (4 * error_ >= 3 * run_);
+    return static_cast<Mark>(static_cast<int>(Mark::line_top) + quarter);
   }
 
  private:
-  // The walk advances one sample a step along the major axis, and at times along the minor one.
+  // The first and last steps may lie a little past the ends.
+  [[nodiscard]] int minor() const { return std::min(std::max(minor_, least_minor_), most_minor_); }
+
   bool steep_ = false;
-  std::int64_t major_ = 0, last_major_ = -1, minor_ = 0, minor_step_ = 1;
-  std::int64_t run_ = 0, rise_ = 0, error_ = 0;
+  int major_ = 0, last_major_ = -1;
+  int minor_ = 0, least_minor_ = 0, most_minor_ = 0;
+  // The line is error_/run_ of the way across the sample, and moves rise_/run_ in a step.
+  std::int64_t run_ = 1, rise_ = 0, error_ = 0;
   double share_ = 0, share_step_ = 0;
   Mark mark_ = Mark::speck;
 };

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int star_count = 500;
 constexpr double sky_radius = 1e6;
-constexpr Rgb star_color = 0xb8c8f0;
+constexpr Rgb star_color = 0xd8dce8;
 constexpr Rgb star_on_light = 0x506080;
 
 }  // namespace
@@ -22,7 +22,7 @@ void draw_stars(const Stage& stage, const View& view, std::uint64_t seed) {
   // Stars turn with the view, but are too far away for zooming or panning to move them.
   const Camera sky(viewport, {view.yaw, view.pitch, view.roll},
                    {.distance = 1, .scale = std::hypot(viewport.width, viewport.height * viewport.aspect)});
-  const Rgb color = stage.palette.paper() == black ? star_color : star_on_light;
+  const Rgb color = stage.palette.on_dark() ? star_color : star_on_light;
   for (int star = 0; star < star_count; ++star) {
     const Vec3 random = random_triple(~seed, star);
     const double y = 2 * random.x - 1;
@@ -33,7 +33,7 @@ void draw_stars(const Stage& stage, const View& view, std::uint64_t seed) {
     if (!canvas.contains(seen.x, seen.y)) continue;
     // The z-buffer is left alone, so that all else is drawn over them.
     canvas.set(static_cast<int>(seen.x), static_cast<int>(seen.y),
-               {mix(stage.palette.paper(), color, 0.35 + 0.5 * stepped(random.z * random.z, 2)), 1, Mark::speck});
+               {stage.palette.faded(color, 0.2 + 0.6 * random.z * random.z), 1, Mark::speck});
   }
 }
 

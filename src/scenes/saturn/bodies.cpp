@@ -7,7 +7,6 @@
 namespace cell3d::saturn {
 namespace {
 
-constexpr double night = 0.1;  // the brightness of the unlit side
 constexpr int cloud_tones = 7;
 constexpr Rgb titan_color = 0xf09a3e;
 
@@ -35,9 +34,8 @@ void draw_spheroid(const Stage& stage, const Vec3& centre, const Vec3& radii, co
 }
 
 Sample lit(Rgb color, double light, double albedo, const Palette& palette) {
-  const double shade = stepped(std::sqrt(light), palette.size() / 3);  // as the eye sees it
-  return {mix(black, color, night + (1 - night) * shade), static_cast<float>(light * albedo),
-          Mark::surface};
+  // sRGB values go roughly as the square root of the light.
+  return {palette.lit(color, std::sqrt(light)), static_cast<float>(light * albedo), Mark::surface};
 }
 
 // The clouds' tone, from 0 to 1, at a point that turns with the planet. Belts alone would look
@@ -78,7 +76,7 @@ void draw_planet(const Stage& stage, double degrees_turned) {
       light *= 1 - 0.93 * stage.ring_fullness * (1 - stage.model.light_through_rings(point));
     }
     const double tone = stepped(cloud_tone(body_from_world * point), cloud_tones - 1);
-    return lit(stage.palette.at(tone), light, 0.6 + 0.42 * tone, stage.palette);
+    return lit(stage.palette.at(tone), light, 0.72 + 0.32 * tone, stage.palette);
   });
 }
 

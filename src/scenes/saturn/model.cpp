@@ -63,15 +63,13 @@ double Model::cross_section() const {
   return sum;
 }
 
-double Model::light_past_planet(const Vec3& point) const {
+bool Model::in_planet_shadow(const Vec3& point) const {
   // Stretched along y, the planet is a unit sphere.
   const Vec3 stretch(1, 1 / polar_radius, 1);
   const Vec3 from = point * stretch;
   const Vec3 way = to_sun * stretch;
   const double ahead = -glm::dot(from, way);
-  if (ahead < 0) return 1;
-  const double miss2 = glm::dot(from, from) - ahead * ahead / glm::dot(way, way);
-  return std::clamp((miss2 - 1) * 25 + 0.5, 0.0, 1.0);  // with a thin penumbra
+  return ahead > 0 && ahead * ahead > (glm::dot(from, from) - 1) * glm::dot(way, way);
 }
 
 double Model::light_through_rings(const Vec3& point) const {
@@ -82,8 +80,8 @@ double Model::light_through_rings(const Vec3& point) const {
 
 // The orbit is tipped towards the first view, from which Titan then crosses the planet's face.
 Vec3 titan_position(const Model& model, double degrees) {
-  static const Mat3 inclination = rotation_x(16);
-  const double angle = glm::radians(degrees - 150);
+  static const Mat3 inclination = rotation_x(15) * rotation_z(-17);
+  const double angle = glm::radians(degrees - 175);
   return inclination * Vec3(std::cos(angle), 0, std::sin(angle)) * model.titan_distance;
 }
 

@@ -36,9 +36,8 @@ struct Model {
   [[nodiscard]] double inner_radius() const { return zones.front().inner.y; }
   [[nodiscard]] double outer_radius() const { return zones.back().outer.x; }
 
-  /// How much sunlight passes the planet to reach `point`, from 0 to 1.
-  [[nodiscard]] double light_past_planet(const Vec3& point) const;
-  /// The same for the rings.
+  [[nodiscard]] bool in_planet_shadow(const Vec3& point) const;
+  /// How much sunlight passes the rings to reach `point`, from 0 to 1.
   [[nodiscard]] double light_through_rings(const Vec3& point) const;
 };
 

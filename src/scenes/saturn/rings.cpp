@@ -11,9 +11,8 @@ namespace cell3d::saturn {
 namespace {
 
 constexpr double brightness_per_depth = 0.36;  // under 1, so that the B ring still shows its grain
-constexpr double in_shadow = 0.1;
+constexpr double in_shadow = 0.06;
 constexpr double unlit_face = 0.7;
-constexpr double least_light = 0.06;
 
 // Where along a ray its particles are: where it meets the ring plane. At a grazing angle that may
 // be far outside the rings, so it is kept within the stretch of the ray that is as far from the
@@ -37,7 +36,8 @@ class RingPainter {
  public:
   explicit RingPainter(const Stage& stage)
       : stage_(stage),
-        levels_(stage.palette.size() * 2 / 5),
+        ice_(stage.palette.on_dark() ? mix(stage.palette.at(1), 0xf0f0f0, 0.4)
+ : mix(stage.palette.at(0.5), 0x404040, 0.55)),
         depth_per_particle_(stage.particle_area * stage.camera.scale() * stage.camera.scale() /
                             stage.canvas.viewport().aspect) {}
 
@@ -52,20 +52,21 @@ class RingPainter {
 
     const Vec3 point = ray.at(z) * Vec3(1, 0, 1);
     const auto depth = static_cast<float>(count * depth_per_particle_ / (w * w));
-    double light = 1 - std::exp(-static_cast<float>(brightness_per_depth) * depth);
-    if (ray.direction.y > 0) light *= unlit_face;
-    if (stage_.shadows) light *= in_shadow + (1 - in_shadow) * stage_.model.light_past_planet(point);
+    const double cover = 1 - std::exp(-static_cast<float>(brightness_per_depth) * depth);
+    const double light_share = ray.direction.y > 0 ? unlit_face : 1;
+    const bool is_shadowed = stage_.shadows && stage_.model.in_planet_shadow(point);
+    const double light = cover * light_share * (is_shadowed ? in_shadow : 1);
 
     const Palette& palette = stage_.palette;
-    const double shown = stepped(std::sqrt(std::max(light, least_light * least_light * 4)), levels_);
-    const Rgb ice = mix(palette.at(0.55 + 0.45 * shown), palette.paper() == black ? 0xe0e0e0 : 0x404040, 0.4);
-    Sample sample{mix(palette.paper(), ice, shown), static_cast<float>(light), Mark::particle};
+    const Rgb ice = palette.lit(ice_, is_shadowed ? in_shadow : 1);
+    Sample sample{palette.faded(ice, std::sqrt(cover * light_share) * 1.15 - 0.1),
+                  static_cast<float>(light), Mark::particle};
     if (behind.mark == Mark::surface) {
-      const double through = stepped(std::exp(-depth), 3);
-      if (through > 0.5) {
-        sample = {behind.color, static_cast<float>(behind.light * through + light), Mark::surface};
+      const double through = std::exp(-depth);
+      if (through > 0.5) {  // a veil over the body
+        sample = {mix(behind.color, palette.lit(ice, 0.4), stepped(2 - 2 * through, 1) * 0.4),
+                  static_cast<float>(behind.light * through + light), Mark::surface};
       }
-      sample.color = mix(sample.mark == Mark::surface ? mix(black, ice, 0.4) : sample.color, behind.color, through);
     } else if (behind.mark == Mark::particle ? behind.light > light : behind.mark > Mark::speck) {
       return;  // the rest of the ring, or an axis that lies in it
     }
@@ -74,7 +75,7 @@ class RingPainter {
 
  private:
   const Stage& stage_;
-  int levels_;
+  Rgb ice_;
   double depth_per_particle_;  // on the pivot plane
 };
 

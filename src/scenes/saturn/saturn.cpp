@@ -19,7 +19,7 @@ constexpr std::size_t particles_per_thread = 500'000;
 // Few enough to a sample that their motion shows, and enough that the rings do.
 long suitable_count(const Viewport& viewport) {
   const double radius = std::min(viewport.width / 5.0, viewport.height * viewport.aspect / 2.5);
-  const double per_sample = viewport.grain > 1 ? 14 : viewport.aspect < 1.4 ? 90 : 36;
+  const double per_sample = viewport.grain > 1 ? 14 : viewport.aspect < 1.4 ? 60 : 36;
   return std::lround(per_sample * radius * radius / viewport.aspect / 100 + 1) * 100;
 }
 

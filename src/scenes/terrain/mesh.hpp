@@ -53,6 +53,6 @@ void for_each_triangle(const Lattice::Patch& patch, const Visitor& triangle) {
 void draw_wire(Canvas& canvas, const Mesh& mesh, double line_gap, bool show_hidden);
 
 /// A hill-shaded surface.
-void draw_solid(Canvas& canvas, const Mesh& mesh);
+void draw_solid(Canvas& canvas, const Mesh& mesh, const Palette& palette);
 
 }  // namespace cell3d

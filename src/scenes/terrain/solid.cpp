@@ -1,14 +1,14 @@
 // The hill-shaded surface: light is worked out at the vertices and blended across the faces.
 #include <array>
 
+#include "cell3d/raster/line.hpp"
 #include "cell3d/raster/triangle.hpp"
 #include "scenes/terrain/mesh.hpp"
 
 namespace cell3d {
 namespace {
 
-constexpr int light_levels = 10;
-constexpr double ambient = 0.25;
+constexpr double ambient = 0.2;
 constexpr double globe_slope_gain = 1.5;
 
 struct Corner {
@@ -16,9 +16,9 @@ struct Corner {
   double light = 0;
 };
 
-Sample lit(Rgb color, double light) {
-  return {mix(black, color, ambient + (1 - ambient) * stepped(light, light_levels)),
-          static_cast<float>(light), Mark::surface};
+Sample lit(const Palette& palette, Rgb color, double light) {
+  return {palette.lit(color, ambient + (1 - ambient) * light, true), static_cast<float>(light),
+          Mark::surface};
 }
 
 // Over the viewer's left shoulder. It stays level with a flat map, which keeps level ground
@@ -42,9 +42,20 @@ Rgb blended(const Tint& tint, const std::array<const Lattice::Vertex*, 3>& corne
   return mix(edge, tint.of(c->height, c->color), stepped(weights.z, 4));
 }
 
+// A line of surface samples, set back so that it shows only where no face does.
+void draw_behind(Canvas& canvas, const ScreenPoint& from, const ScreenPoint& to, double margin,
+                 const Sample& sample) {
+  const double depth = std::max(from.depth, to.depth) + margin;
+  for (LineWalk walk(canvas.viewport(), from, to); !walk.done(); walk.step()) {
+    if (canvas.contains(walk.x(), walk.y()) && canvas.claim(walk.x(), walk.y(), depth)) {
+      canvas.set(walk.x(), walk.y(), sample);
+    }
+  }
+}
+
 }  // namespace
 
-void draw_solid(Canvas& canvas, const Mesh& mesh) {
+void draw_solid(Canvas& canvas, const Mesh& mesh, const Palette& palette) {
   const Vec3 to_sun = direction_to_sun(mesh);
   const Vec2 slope_per_rise = (mesh.ground.is_globe() ? globe_slope_gain : 1) *
                               mesh.ground.height_scale() / (mesh.spacing() + 1e-12);
@@ -64,15 +75,16 @@ void draw_solid(Canvas& canvas, const Mesh& mesh) {
         corner = {mesh.camera.project(mesh.ground.place(footing, vertex.height)),
                   std::max(0.0, glm::dot(normal, to_sun) / glm::length(normal))};
         if (vertex.stands_alone()) mesh.draw_needles(canvas, footing, vertex, margin);
-
+        if (!vertex.on_rim) continue;
         // The rim may belong to no face, or only to faces that are seen edge-on.
-        if (vertex.on_rim && canvas.contains(corner.point.x, corner.point.y)) {
-          const int x = static_cast<int>(corner.point.x);
-          const int y = static_cast<int>(corner.point.y);
-          if (canvas.claim(x, y, corner.point.depth + margin)) {
-            canvas.set(x, y, lit(mesh.tint.of(vertex.height, vertex.color), corner.light));
-          }
-        }
+        const auto outline_to = [&](int other) {
+          if (!patch->vertices[other].on_rim) return;
+          const Sample sample = lit(palette, mesh.tint.of(vertex.height, vertex.color), corner.light);
+          draw_behind(canvas, corner.point, corners[other].point, margin, sample);
+        };
+        if (vertex.is_isolated) outline_to(index);
+        if (i > 0) outline_to(index - 1);
+        if (j > 0) outline_to(index - patch->columns);
       }
     }
     for_each_triangle(*patch, [&](int a, int b, int c) {
@@ -80,7 +92,7 @@ void draw_solid(Canvas& canvas, const Mesh& mesh) {
       draw_triangle(canvas, corners[a].point, corners[b].point, corners[c].point,
                     [&](const Vec3& weights) {
                       const Vec3 lights(corners[a].light, corners[b].light, corners[c].light);
-                      return lit(blended(mesh.tint, {&vertices[a], &vertices[b], &vertices[c]}, weights),
+                      return lit(palette, blended(mesh.tint, {&vertices[a], &vertices[b], &vertices[c]}, weights),
                                  glm::dot(weights, lights));
                     });
     });

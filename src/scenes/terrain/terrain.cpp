@@ -13,8 +13,8 @@ constexpr double eye_distance = 3.4;                    // in perspective, in th
 
 // In samples. Closer lines would merge into a blob, so then they are thinned, to a wider gap.
 constexpr double closest_lines = 3.1;
-constexpr double thinned_lines = 5;
-constexpr double closest_wire_vertices = 2.6;
+constexpr double thinned_lines = 5.6;
+constexpr double closest_wire_vertices = 3;
 constexpr double closest_solid_vertices = 1.2;  // in cells
 
 // The highest and lowest points of a coarse lattice. The whole map is close to their hull.
@@ -172,7 +172,7 @@ void Terrain::draw(Canvas& canvas, const Camera& camera, const Shot& /*shot*/,
   const Mesh mesh{*lattice_, patches, land, camera, tint};
 
   const bool has_faces = map_.columns > 1 && map_.row_count() > 1;
-  if (settings.surface == Surface::solid && has_faces) return draw_solid(canvas, mesh);
+  if (settings.surface == Surface::solid && has_faces) return draw_solid(canvas, mesh, palette);
   const double spacing = std::min(land.spacing().x, land.spacing().y);
   const bool is_thinned = spacing < closest_lines * sample_size(camera);
   draw_wire(canvas, mesh, is_thinned ? thinned_lines * sample_size(camera) : 0, settings.show_hidden);

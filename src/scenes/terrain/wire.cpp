@@ -31,14 +31,12 @@ class WirePainter {
         rows_(mesh.lattice.rows(), mesh.spacing().y, line_gap),
         margin_(std::max(1.0, canvas.viewport().aspect) / mesh.camera.scale()) {}
 
-  // Vertices move to the centres of their samples, where Bresenham's lines start and end.
   [[nodiscard]] std::vector<ScreenPoint> project(const Lattice::Patch& patch) const {
     std::vector<ScreenPoint> points(patch.vertices.size());
     for (int j = 0, index = 0; j < patch.rows; ++j) {
       for (int i = 0; i < patch.columns; ++i, ++index) {
-        const ScreenPoint point = mesh_.camera.project(
+        points[index] = mesh_.camera.project(
             mesh_.ground.place(mesh_.footing(patch, i, j), patch.vertices[index].height));
-        points[index] = {std::floor(point.x) + 0.5, std::floor(point.y) + 0.5, point.depth};
       }
     }
     return points;
@@ -68,8 +66,7 @@ class WirePainter {
         }
         if (i + 1 < patch.columns) edge(index, index + 1, row_has_line);
         if (j + 1 < patch.rows) edge(index, index + patch.columns, columns_.has_line(patch.left + i));
-        // A point may have no neighbour to join.
-        if (vertex.on_rim) draw_edge(points[index], points[index], vertex, vertex);
+        if (vertex.is_isolated) draw_edge(points[index], points[index], vertex, vertex);
       }
     }
   }
