@@ -76,3 +76,8 @@ if(GDAL_FOUND)
 else()
   message(STATUS "GDAL was not found: fdf-term will read text maps only")
 endif()
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
