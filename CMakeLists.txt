@@ -11,8 +11,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # Without contraction, every instruction set rounds alike and draws the same picture.
-add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
-                    -Wnon-virtual-dtor -Wold-style-cast -Wfloat-conversion
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math -Wall -Wextra -Wpedantic -Wshadow
+                    -Wnon-virtual-dtor -Wold-style-cast -Wfloat-conversion -Wno-missing-field-initializers
                     $<$<BOOL:${CELL3D_STRICT}>:-Werror>)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -44,8 +44,6 @@ target_link_libraries(cell3d
 
 # The build folder is laid out like an installation, and programs find their files from where they
 # are. So both trees work, also when moved.
-set(module_dir ${CMAKE_INSTALL_LIBDIR}/cell3d)
-set(maps_dir ${CMAKE_INSTALL_DATADIR}/cell3d/maps)
 file(RELATIVE_PATH bin_to_module ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/cell3d)
 file(RELATIVE_PATH bin_to_maps ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/cell3d/maps)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -76,6 +74,8 @@ if(GDAL_FOUND)
 else()
   message(STATUS "GDAL was not found: fdf-term will read text maps only")
 endif()
+
+include(cmake/install.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -12,3 +12,39 @@ add_dependencies(test-support ${programs})
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(bench EXCLUDE_FROM_ALL ${bench_sources})
 target_link_libraries(bench PRIVATE test-support)
+
+find_package(doctest REQUIRED)
+find_package(GIF REQUIRED)
+find_package(GDAL REQUIRED)
+file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(unit-tests ${test_sources})
+target_link_libraries(unit-tests PRIVATE test-support doctest::doctest GIF::GIF nlohmann_json::nlohmann_json)
+list(FILTER test_sources EXCLUDE REGEX "/main.cpp$")
+foreach(source IN LISTS test_sources)
+  get_filename_component(name ${source} NAME_WE)
+  add_test(NAME ${name} COMMAND unit-tests --source-file=*/${name}.cpp)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+endforeach()
+
+add_executable(faulty fixtures/faulty.cpp)
+target_link_libraries(faulty PRIVATE cell3d)
+add_dependencies(unit-tests faulty)
+target_compile_definitions(unit-tests PRIVATE CELL3D_GDAL_MODULE="$<TARGET_FILE:cell3d-gdal>")
+
+add_test(NAME ssh COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ssh.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package.sh ${PROJECT_BINARY_DIR})
+set_tests_properties(package PROPERTIES
+  ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CXXFLAGS=${CMAKE_CXX_FLAGS}")
+
+# The example is also built against the installed package, by the test above.
+add_library(cube OBJECT ${PROJECT_SOURCE_DIR}/examples/cube/cube.cpp)
+target_link_libraries(cube PRIVATE cell3d)
+
+# Without libFuzzer it is only compiled, so that it cannot rot.
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  add_executable(fuzz-readers fuzz/readers.cpp)
+  target_link_options(fuzz-readers PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(fuzz-readers OBJECT fuzz/readers.cpp)
+endif()
+target_link_libraries(fuzz-readers PRIVATE cell3d)

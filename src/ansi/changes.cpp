@@ -3,14 +3,6 @@
 #include <bit>
 
 namespace cell3d::ansi {
-namespace {
-
-std::uint64_t key_of(const Pen& pen) {
-  const auto [low, high] = std::minmax({pen.foreground.bits(), pen.background.bits()});
-  return std::uint64_t{high} << 32 | low;
-}
-
-}  // namespace
 
 void Changes::collect(Frame& shown, const Frame& next) {
   const auto [columns, rows] = next.size;
@@ -31,7 +23,7 @@ void Changes::collect(Frame& shown, const Frame& next) {
   for (int i = 0; i < count; ++i) {
     const auto [x, y] = spots_[i];
     const Cell& cell = shown.at(x, y) = next.at(x, y);
-    pending_[index(x, y)] = 1;
+    pending_[index(x, y)] = tag_of({cell.foreground, cell.background});
     colors |= cell.foreground.bits() | cell.background.bits();
   }
   count_ = count;
@@ -43,7 +35,7 @@ void Changes::collect(Frame& shown, const Frame& next) {
 Changes::Group& Changes::group(const Pen& pen) {
   const std::uint64_t key = key_of(pen);
   const std::size_t mask = groups_.size() - 1;
-  std::size_t slot = key * 0x9e3779b97f4a7c15 >> 40 & mask;
+  std::size_t slot = hash_of(key) & mask;
   while (groups_[slot].first != unused && groups_[slot].key != key) slot = (slot + 1) & mask;
   groups_[slot].key = key;
   return groups_[slot];

@@ -25,6 +25,9 @@ class Changes {
   /// Positions up to `margin` cells outside the frame may be asked about.
   static constexpr int margin = 8;
   [[nodiscard]] bool pending(int x, int y) const { return pending_[index(x, y)] != 0; }
+  /// A byte that pending cells share if they share their two colours; 0 for a settled cell.
+  [[nodiscard]] std::uint8_t tag(int x, int y) const { return pending_[index(x, y)]; }
+  static std::uint8_t tag_of(const Pen& pen) { return hash_of(key_of(pen)) >> 16 | 1; }
   void settle(int x, int y) { pending_[index(x, y)] = 0; }
 
   /// The first pending cell, or null.
@@ -43,6 +46,12 @@ class Changes {
   static constexpr int unused = -2;
   static constexpr int none = -1;
 
+  static std::uint64_t key_of(const Pen& pen) {
+    const std::uint32_t a = pen.foreground.bits();
+    const std::uint32_t b = pen.background.bits();
+    return std::uint64_t{std::max(a, b)} << 32 | std::min(a, b);
+  }
+  static std::uint32_t hash_of(std::uint64_t key) { return key * 0x9e3779b97f4a7c15 >> 40; }
   [[nodiscard]] int index(int x, int y) const { return (y + margin) * stride_ + x + margin; }
   Group& group(const Pen& pen);
   void group_by_pen(const Frame& frame);

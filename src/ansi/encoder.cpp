@@ -27,9 +27,8 @@ const std::vector<Hop>& hops() {
         if (cost <= 6) near.push_back({right, down, cost});
       }
     }
-    std::ranges::stable_sort(near, {}, [](const Hop& hop) {
-      return std::pair(hop.cost, std::abs(hop.right));
-    });
+    std::ranges::stable_sort(
+        near, {}, [](const Hop& hop) { return std::pair(hop.cost, std::abs(hop.right)); });
     return near;
   }();
   return all;
@@ -103,7 +102,8 @@ class Encoder::Painter {
   static constexpr Spot lost{-1, -1};
 
   void start_writing(std::size_t cells) {
-    if (buffer_.size() < cells * Writer::most_per_cell) buffer_.resize(cells * Writer::most_per_cell);
+    if (buffer_.size() < cells * Writer::most_per_cell)
+      buffer_.resize(cells * Writer::most_per_cell);
     out_ = {buffer_.data()};
   }
 
@@ -120,18 +120,23 @@ class Encoder::Painter {
       const Spot* same = changes_.first_with(pen_);
       return same != nullptr ? *same : first;
     }
+    const std::uint8_t same_pair = Changes::tag_of(pen_);
+    const std::uint8_t blank = Changes::tag_of({{}, pen_.background});
     for (const Hop& hop : hops()) {
-      if (paintable(cursor_.x + hop.right, cursor_.y + hop.down)) {
-        return {cursor_.x + hop.right, cursor_.y + hop.down};
-      }
+      const Spot spot{cursor_.x + hop.right, cursor_.y + hop.down};
+      const std::uint8_t tag = changes_.tag(spot.x, spot.y);
+      if ((tag == same_pair || tag == blank) && glyph_at(spot.x, spot.y) != 0) return spot;
     }
     const Spot* same = changes_.first_with(pen_);
+    const int cheapest_change = 2 + std::max(color_cost(pen_.foreground) - 3, 3);
     Spot best = same != nullptr ? *same : first;
     int least = jump_cost(best.x, best.y) + change_cost(best);
+    int tries = 4;
     for (const Hop& hop : hops()) {
-      if (hop.cost + 5 >= least) break;
+      if (hop.cost + cheapest_change >= least || tries == 0) break;
       const Spot spot{cursor_.x + hop.right, cursor_.y + hop.down};
       if (!changes_.pending(spot.x, spot.y)) continue;
+      --tries;
       if (const int cost = hop.cost + change_cost(spot); cost < least) {
         least = cost;
         best = spot;

@@ -36,12 +36,12 @@ std::optional<std::string> parse_command_line(const Program& program, Settings& 
   const auto print = [&](const auto& make) {
     return [&text, make](const std::string& value) { text = make(value); };
   };
-  groups.push_back(
-      {"Help",
-       {{"-h,--help", "", "Show the options and examples",
-         print([&](const std::string&) { return help_text(program, groups); })},
-        {"--version", "", "Show the version",
-         print([&](const std::string&) { return program.name + " " CELL3D_VERSION "\n"; })}}});
+  groups.push_back({"Help",
+                    {{"-h,--help", "", "Show the options and examples",
+                      print([&](const std::string&) { return help_text(program, groups); })},
+                     {"--version", "", "Show the version", print([&](const std::string&) {
+                        return program.name + " " CELL3D_VERSION "\n";
+                      })}}});
   // For the build, which makes man pages and completions from it.
   const Option describe{"--describe", "PART", "", print([&](const std::string& part) {
                           return manual_part(part, program, groups);

@@ -180,7 +180,8 @@ void Controls::draw(Frame& frame) {
   const bool has_status = shows_status_ && frame.size.rows > 2;
   renderer_.render(shot_, frame, has_status ? 1 : 0);
   if (has_status || !message_.empty()) {
-    Status status = job_.program.status ? job_.program.status(renderer_.palette()) : Status{job_.program.name, ""};
+    Status status = job_.program.status ? job_.program.status(renderer_.palette())
+                                        : Status{job_.program.name, ""};
     status.options = message_.empty() ? view_options() + status.options : message_;
     draw_status(frame, status, renderer_.style(), job_.capabilities.blocks);
   }

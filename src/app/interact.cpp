@@ -114,7 +114,8 @@ class Screen : public Outlet {
   Controls controls_;
   Session session_;
   // A recorded query would be answered when it is played, into the viewer's shell.
-  const bool asks_ = environment("ASCIINEMA_REC").empty() && environment("ASCIINEMA_SESSION").empty();
+  const bool asks_ =
+      environment("ASCIINEMA_REC").empty() && environment("ASCIINEMA_SESSION").empty();
   InputDecoder decoder_;
   double heard_at_ = 0;
   Frame frame_;

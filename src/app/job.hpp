@@ -19,7 +19,7 @@ struct Job {
   Settings settings;
   Capabilities capabilities;
   Window window;
-  Stats stats = {};
+  Stats stats;
 
   /// The options where they are given, and the best that can be shown where they are not.
   [[nodiscard]] Style style() const;

@@ -59,7 +59,8 @@ void play(Job& job, Outlet& outlet) {
     throw_if_interrupted();
 
     now = seconds_now();
-    const long former_tick = std::exchange(tick, std::lround(std::floor((now - start) * settings.fps)));
+    const long former_tick =
+        std::exchange(tick, std::lround(std::floor((now - start) * settings.fps)));
     if (outlet.moving()) {
       outlet.advance(static_cast<double>(tick - former_tick) / settings.fps);
     } else if (drawn_tick >= 0) {

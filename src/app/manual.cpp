@@ -56,7 +56,8 @@ std::string bash_completion(const std::string& name, const std::vector<Option>& 
   std::string otherwise = "COMPREPLY=()";
   const std::string files = R"(compopt -o filenames; mapfile -t COMPREPLY < <(compgen -f -- "$2"))";
   const auto words = [](const std::vector<std::string>& list) {
-    return fmt::format(R"(mapfile -t COMPREPLY < <(compgen -W '{}' -- "$2"))", fmt::join(list, " "));
+    return fmt::format(R"(mapfile -t COMPREPLY < <(compgen -W '{}' -- "$2"))",
+                       fmt::join(list, " "));
   };
   for (const Option& option : options) {
     if (is_positional(option)) {
@@ -87,7 +88,8 @@ std::string zsh_completion(const std::string& name, const std::vector<Option>& o
     if (is_positional(option)) {
       text += fmt::format(" \\\n  '{}'", value);
     } else {
-      const std::string names = has_short_name(option) ? fmt::format("{{{}}}", option.name) : option.name;
+      const std::string names =
+          has_short_name(option) ? fmt::format("{{{}}}", option.name) : option.name;
       text += fmt::format(" \\\n  {}'[{}]{}'", names, help, value);
     }
   }

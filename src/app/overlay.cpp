@@ -14,7 +14,8 @@ int width_of(std::string_view text) { return static_cast<int>(cell_glyphs(text).
 int draw_legend(Frame& frame, int x, const Status& status, const Style& style, bool unicode) {
   const int y = frame.size.rows - 1;
   x = frame.write(x, y, status.low + " ");
-  if (style.depth == ColorDepth::none || status.colors.empty()) return frame.write(x, y, "to " + status.high);
+  if (style.depth == ColorDepth::none || status.colors.empty())
+    return frame.write(x, y, "to " + status.high);
   for (const Rgb shade : status.colors) {
     const Rgb shown = style.glyphs == Glyphs::blocks ? shade : legible(shade, style.background);
     x = frame.write(x, y, unicode ? "█" : "#", nearest_color(shown, style.depth, style.background));
@@ -29,7 +30,9 @@ void draw_status(Frame& frame, const Status& status, const Style& style, bool un
   std::fill_n(&frame.at(0, y), frame.size.columns, Cell());
 
   std::string title = printable(status.title);
-  if (!unicode) std::ranges::replace_if(title, [](char byte) { return (byte & 0x80) != 0; }, '?');
+  if (!unicode)
+    std::ranges::replace_if(
+        title, [](char byte) { return (byte & 0x80) != 0; }, '?');
   const std::string hint = "? help";
   int room = frame.size.columns - width_of(status.options);
   const auto fits = [&room](int width) {
@@ -40,7 +43,8 @@ void draw_status(Frame& frame, const Status& status, const Style& style, bool un
   const bool has_hint = fits(width_of(hint));
   const bool has_title = fits(width_of(title));
   const bool has_legend =
-      !status.low.empty() && fits(width_of(status.low + status.high) + std::max(static_cast<int>(status.colors.size()), 2) + 2);
+      !status.low.empty() && fits(width_of(status.low + status.high) +
+                                  std::max(static_cast<int>(status.colors.size()), 2) + 2);
 
   int x = 0;
   if (has_title) x = frame.write(x, y, title) + gap;

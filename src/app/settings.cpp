@@ -63,7 +63,9 @@ std::vector<Option> picture_options(Settings& s) {
        [&s](const std::string& text) { s.ramp = parse_ramp(text); }},
       choice_option("--color", "Colour depth", s.depth, {"none", "16", "256", "truecolor"}),
       {"--palette", "NAME", "Colours",
-       [&s, palettes](const std::string& text) { s.palette = palettes[parse_choice(text, palettes)]; },
+       [&s, palettes](const std::string& text) {
+         s.palette = palettes[parse_choice(text, palettes)];
+       },
        palettes},
       choice_option("--background", "What the terminal's background is", s.background,
                     {"dark", "light"}),
@@ -91,7 +93,9 @@ std::vector<Option> time_options(const Program& program, Settings& s) {
       number_option("--time", "T", "The scene's time at the first frame, in seconds", s.time,
                     {-1e12, 1e12}),
       {"--frames", "N", "Stop after this many frames",
-       [&s](const std::string& text) { s.frames = parse_count(text, {1, 1e9}); }},
+       [&s](const std::string& text) {
+         s.frames = parse_count(text, {1, 1e9});
+       }},
       number_option("--duration", "S", "Stop after this many seconds", s.duration, {0.001, 1e9}),
       flag_option("--still", "Print one picture in place", s.still),
   };
@@ -146,7 +150,8 @@ std::optional<long> Settings::length() const {
 
 Format output_format(const Settings& settings) {
   if (settings.format) return *settings.format;
-  const std::string extension = lower_case(std::filesystem::path(settings.output).extension().string());
+  const std::string extension =
+      lower_case(std::filesystem::path(settings.output).extension().string());
   if (settings.output == "-" || settings.output.starts_with("/dev/")) return Format::txt;
   try {
     return static_cast<Format>(parse_choice(split(extension, '.').second, format_names));

@@ -23,8 +23,10 @@ constexpr Rgb xterm_256(int index) {
 
 // Oklab, by Björn Ottosson: lightness and two axes of colour, in which distances look even.
 glm::vec3 oklab(Rgb color) {
-  const glm::vec3 linear = glm::convertSRGBToLinear(glm::vec3(red(color), green(color), blue(color)) / 255.0F);
-  const glm::vec3 cones = linear * glm::mat3(0.4122, 0.5363, 0.0514, 0.2119, 0.6807, 0.1074, 0.0883, 0.2817, 0.6300);
+  const glm::vec3 linear =
+      glm::convertSRGBToLinear(glm::vec3(red(color), green(color), blue(color)) / 255.0F);
+  const glm::vec3 cones =
+      linear * glm::mat3(0.4122, 0.5363, 0.0514, 0.2119, 0.6807, 0.1074, 0.0883, 0.2817, 0.6300);
   return glm::vec3(std::cbrt(cones.x), std::cbrt(cones.y), std::cbrt(cones.z)) *
          glm::mat3(0.2105, 0.7936, -0.0041, 1.9780, -2.4286, 0.4506, 0.0259, 0.7828, -0.8087);
 }
@@ -48,7 +50,8 @@ int nearest_256(Rgb color) {
     const glm::vec3 off = glm::vec3(candidates[index]) - wanted;
     const float stronger = candidates[index].w - chroma;
     const float hue2 = off.y * off.y + off.z * off.z - stronger * stronger;
-    const float error = off.x * off.x + 5 * hue2 + (stronger > 0 ? 2.0F : 1.2F) * stronger * stronger;
+    const float error =
+        off.x * off.x + 5 * hue2 + (stronger > 0 ? 2.0F : 1.2F) * stronger * stronger;
     if (error < least) {
       least = error;
       best = index;

@@ -33,7 +33,10 @@ const std::vector<Gradient>& gradients() {
        {0x14204f, 0x1f4a99, 0x2b8fd1, 0x7fd6ed, 0xf2fdff},
        {0x0c1438, 0x173a85, 0x1f6fb8, 0x3aa5d1, 0x9ad8eb},
        {}},
-      {"terrain", {0x1c58c8, 0x12849a, 0x1fa352, 0x8fc040, 0xe6c04a, 0xf0a070, 0xffffff}, {0x6aa8f0, 0x2f9fb0, 0x2f9e4f, 0x9aa52e, 0xc97a2b, 0xb03828, 0x5c1028}, {}},
+      {"terrain",
+       {0x1c58c8, 0x12849a, 0x1fa352, 0x8fc040, 0xe6c04a, 0xf0a070, 0xffffff},
+       {0x6aa8f0, 0x2f9fb0, 0x2f9e4f, 0x9aa52e, 0xc97a2b, 0xb03828, 0x5c1028},
+       {}},
       {"land-sea", land_on_dark, land_on_light, {0x142c80, 0x1c4fb8, 0x2f86db, 0x6cc3f0}},
       {"viridis", viridis, viridis, {}},
       {"grey", {0x383838, 0xffffff}, {0x181818, 0xd0d0d0}, {}},
@@ -50,25 +53,30 @@ void append_shades(std::vector<Rgb>& shades, const Stops& stops, int count) {
   }
 }
 
+std::vector<double> levels(double faintest, int count) {
+  std::vector<double> all(count);
+  for (int i = 0; i < count; ++i) all[i] = faintest + (1 - faintest) * i / (count - 1);
+  return all;
+}
+
 }  // namespace
 
 Palette::Palette(std::string_view name, const Style& style)
     : name_(name), paper_(paper_color(style.background)) {
-  int shades = 18;  // with the classic ramp, the donut's glyph and colour then change together
-  if (style.glyphs == Glyphs::blocks && style.depth >= ColorDepth::ansi256) {
-    shades = 40;
-    smooth_steps_ = 28;
-    rough_steps_ = 12;
-    faintest_ = 0.1;
-  }
+  // Strokes show light by their density, so their colour need follow it only a little.
+  // With 18 shades and the classic ramp, the donut's glyph and colour change together.
+  const bool is_filled = style.glyphs == Glyphs::blocks && style.depth >= ColorDepth::ansi256;
+  const int shades = is_filled ? 40 : 18;
+  smooth_ = is_filled ? levels(0.1, 29) : levels(0.55, 3);
+  rough_ = is_filled ? levels(0.1, 13) : smooth_;
+
   const auto gradient = std::ranges::find(gradients(), name, &Gradient::name);
   if (gradient == gradients().end()) {
     throw std::invalid_argument("no palette is named " + std::string(name));
   }
   diverges_ = !gradient->sea.empty();
   if (diverges_) append_shades(shades_, gradient->sea, shades / 2);
-  append_shades(shades_, on_dark() ? gradient->on_dark : gradient->on_light,
-                shades - size());
+  append_shades(shades_, on_dark() ? gradient->on_dark : gradient->on_light, shades - size());
 }
 
 std::vector<std::string> Palette::names() {

@@ -41,8 +41,8 @@ Camera::Camera(const Viewport& viewport, const View& view, const Lens& lens,
       eye_from_model_(view.eye_from_world() * world_from_model) {
   const Vec2 step(scale_, -scale_ / viewport.aspect);  // samples for each unit of x and y
   // Where the eye's axis meets the screen. Zooming in closes on that spot.
-  const Vec2 axis = Vec2(viewport.width, viewport.height) / 2.0 -
-                    lens.centre * step / std::max(view.zoom, 1.0);
+  const Vec2 axis =
+      Vec2(viewport.width, viewport.height) / 2.0 - lens.centre * step / std::max(view.zoom, 1.0);
 
   const glm::dmat4 clip_from_eye({step.x, 0, 0, 0}, {0, step.y, 0, 0},
                                  {axis * inverse_distance_, 1, inverse_distance_},

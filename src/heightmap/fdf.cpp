@@ -3,6 +3,7 @@
 
 #include <charconv>
 #include <exception>
+#include <memory>
 
 #include "cell3d/support/parallel.hpp"
 #include "heightmap/grid_builder.hpp"
@@ -26,12 +27,13 @@ const char* parse_color(const char* at, const char* end, Rgb& color) {
                                 bool in_color) {
   const std::string_view rest = line.text.substr(start - line.text.data());
   const std::string_view token = rest.substr(0, rest.find_first_of(" \t"));
-  const bool is_table = token.find(';') != std::string_view::npos ||
-                        token.find(',') != token.rfind(',');
+  const bool is_table =
+      token.find(';') != std::string_view::npos || token.find(',') != token.rfind(',');
   std::string_view advice = "; a point is HEIGHT or HEIGHT,0xRRGGBB";
   if (is_table) advice = "; if this is a table, give --input-format csv";
-  reader.fail(line, start, fmt::format("{} {}{}", quoted_token(token),
-                                       in_color ? "has a bad colour" : "is not a height", advice));
+  reader.fail(line, start,
+              fmt::format("{} {}{}", quoted_token(token),
+                          in_color ? "has a bad colour" : "is not a height", advice));
 }
 
 struct ParsedRow {
@@ -40,33 +42,42 @@ struct ParsedRow {
   std::exception_ptr error;
 };
 
-ParsedRow parse_row(const LineReader& reader, const GridBuilder& grid, const Line& line) {
-  MapRow row;
+ParsedRow parse_row(const LineReader& reader, const Line& line) {
+  // Heights go to a buffer that is sure to hold them, so that the loop has no call to make.
+  const auto values = std::make_unique_for_overwrite<double[]>(
+      std::min<std::size_t>(line.text.size() / 2 + 1, longest_map_side));
+  int count = 0;
+  std::vector<Rgb> colors;
   HeightStatistics statistics;
-  row.heights.reserve(std::min<std::size_t>(grid.columns(), line.text.size() / 2 + 1));
+
   const char* const end = line.text.data() + line.text.size();
   for (const char* at = line.text.data();;) {
     while (is_blank(*at)) ++at;
     if (at == end) break;
     const char* const token = at;
-    grid.check_room(row, line, token);
+    if (count == longest_map_side) fail_too_wide(reader, line, token);
 
-    double height = 0;
-    at = parse_height(token, end, height);
+    const Number height = parse_height(token, end);
+    at = height.end;
     if (at == token) fail_at_token(reader, line, token, false);
-    row.heights.push_back(statistics.add(height));
+    values[count++] = height.value;
+    if (*at == ' ') [[likely]] {
+      ++at;
+      continue;
+    }
     if (is_blank(*at) || at == end) continue;
     if (*at != ',') fail_at_token(reader, line, token, false);
 
     Rgb color = 0;
     at = parse_color(at + 1, end, color);
     if (at == nullptr || (at != end && !is_blank(*at))) fail_at_token(reader, line, token, true);
-    if (std::isnan(row.heights.back())) continue;
-    row.colors.reserve(row.heights.capacity());
-    row.colors.resize(row.heights.size() - 1, no_color);
-    row.colors.push_back(color);
+    if (!HeightStatistics::is_height(height.value)) continue;
+    if (std::ssize(colors) < count - 1) colors.resize(count - 1, no_color);
+    colors.push_back(color);
     ++statistics.colored;
   }
+  colors.shrink_to_fit();
+  MapRow row{statistics.add({values.get(), values.get() + count}), std::move(colors)};
   return {std::move(row), statistics, nullptr};
 }
 
@@ -81,7 +92,7 @@ Heightmap read_fdf(LineReader& reader, const ReadOptions& options) {
     parallel_for(static_cast<int>(lines.size()), threads_for(bytes, bytes_per_thread),
                  [&](int i, int /*thread*/) {
                    try {
-                     rows[i] = parse_row(reader, grid, lines[i]);
+                     rows[i] = parse_row(reader, lines[i]);
                    } catch (...) {  // kept, so that the error reported is the file's first
                      rows[i].error = std::current_exception();
                    }

@@ -16,9 +16,9 @@ namespace {
 
 // Formats that hold their own data. Others, such as VRT and WMS, can send GDAL to the network,
 // even from a side file, so they are not merely left unasked but removed.
-constexpr std::array local_drivers{"GTiff", "AAIGrid", "SRTMHGT", "PNG",  "JPEG",  "PNM",
-                                   "BMP",   "USGSDEM", "DTED",    "EHdr", "BT",    "XYZ",
-                                   "GSAG",  "GSBG",    "GS7BG",   "SAGA", "Terragen", "GRASSASCIIGrid"};
+constexpr std::array local_drivers{
+    "GTiff", "AAIGrid", "SRTMHGT", "PNG",  "JPEG", "PNM",   "BMP",  "USGSDEM",  "DTED",
+    "EHdr",  "BT",      "XYZ",     "GSAG", "GSBG", "GS7BG", "SAGA", "Terragen", "GRASSASCIIGrid"};
 
 void set_up_gdal() {
   CPLSetErrorHandler(CPLQuietErrorHandler);
@@ -56,7 +56,8 @@ Placement placement_of(GDALDataset& dataset) {
 // Reading every n-th point, the least n that brings the raster within the limits.
 int reduction(long width, long height) {
   int step = static_cast<int>((std::max(width, height) - 1) / longest_map_side + 1);
-  while (((width - 1) / step + 1) * ((height - 1) / step + 1) > static_cast<long>(most_map_points)) ++step;
+  while (((width - 1) / step + 1) * ((height - 1) / step + 1) > static_cast<long>(most_map_points))
+    ++step;
   return step;
 }
 
@@ -71,9 +72,10 @@ void read_raster(const std::string& path, const ReadOptions& options, Heightmap&
   const GDALDatasetUniquePtr dataset(
       GDALDataset::Open(local.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR));
   if (!dataset || dataset->GetRasterCount() == 0) {
-    fail(fmt::format("not a raster that can be read ({}); an .hgt file needs its original name, "
-                     "and a text map needs --input-format",
-                     CPLGetLastErrorMsg()));
+    fail(
+        fmt::format("not a raster that can be read ({}); an .hgt file needs its original name, "
+                    "and a text map needs --input-format",
+                    CPLGetLastErrorMsg()));
   }
   if (dataset->GetRasterCount() > 2) {
     options.warn(path + ": warning: this image has several bands; the first gives the heights");
@@ -100,17 +102,17 @@ void read_raster(const std::string& path, const ReadOptions& options, Heightmap&
   GDALSetCacheMax64(std::max(32L << 20, 20L * width * block_height));  // one row of blocks
   for (int row = 0; row < rows; ++row) {
     const auto read = [&](GDALRasterBand& from, void* to, GDALDataType type) {
-      if (from.RasterIO(GF_Read, 0, row * step, width, 1, to, map.columns, 1, type, 0, 0) != CE_None) {
+      if (from.RasterIO(GF_Read, 0, row * step, width, 1, to, map.columns, 1, type, 0, 0) !=
+          CE_None) {
         fail(CPLGetLastErrorMsg());
       }
     };
     read(band, values.data(), GDT_Float64);
     if (band.GetMaskFlags() != GMF_ALL_VALID) read(*band.GetMaskBand(), valid.data(), GDT_Byte);
-    std::vector<float>& heights = map.rows.emplace_back().heights;
-    heights.reserve(map.columns);
     for (int column = 0; column < map.columns; ++column) {
-      heights.push_back(valid[column] != 0 ? map.statistics.add(values[column] * scale + offset) : hole);
+      values[column] = valid[column] != 0 ? values[column] * scale + offset : hole;
     }
+    map.rows.push_back({map.statistics.add(values), {}});
     options.progress(1.0 * row / rows);
   }
 

@@ -7,8 +7,8 @@
 
 namespace cell3d {
 
-void GridBuilder::fail_too_wide(const Line& line, const char* at) const {
-  reader_.fail(line, at, fmt::format("over the limit of {} columns", longest_map_side));
+void fail_too_wide(const LineReader& reader, const Line& line, const char* at) {
+  reader.fail(line, at, fmt::format("over the limit of {} columns", longest_map_side));
 }
 
 void GridBuilder::add(MapRow row, const HeightStatistics& statistics, const Line& line) {
@@ -34,13 +34,16 @@ Heightmap GridBuilder::finish() {
   std::map<std::size_t, int> rows_of_width;
   for (const Width& width : widths_) ++rows_of_width[width.points];
   if (rows_of_width.size() > 1) {
-    const auto usual = std::max_element(rows_of_width.rbegin(), rows_of_width.rend(),
-                                        [](auto a, auto b) { return a.second < b.second; })->first;
+    const auto usual =
+        std::max_element(rows_of_width.rbegin(), rows_of_width.rend(), [](auto a, auto b) {
+          return a.second < b.second;
+        })->first;
     const Width odd = *std::ranges::find_if(widths_, [&](Width w) { return w.points != usual; });
     options_.warn(reader_.describe(
         {{}, odd.line}, nullptr,
-        fmt::format("warning: this row has {} points where others have {}; missing points are holes",
-                    odd.points, usual)));
+        fmt::format(
+            "warning: this row has {} points where others have {}; missing points are holes",
+            odd.points, usual)));
   }
   return std::move(map_);
 }

@@ -13,18 +13,12 @@ class GridBuilder {
   GridBuilder(const LineReader& reader, const ReadOptions& options)
       : reader_(reader), options_(options) {}
 
-  /// Fails if `row`, which is being read from `line` at `at`, has no room for one more point.
-  void check_room(const MapRow& row, const Line& line, const char* at) const {
-    if (row.heights.size() == longest_map_side) fail_too_wide(line, at);
-  }
   void add(MapRow row, const HeightStatistics& statistics, const Line& line);
 
   [[nodiscard]] int columns() const { return map_.columns; }
   Heightmap finish();
 
  private:
-  [[noreturn]] void fail_too_wide(const Line& line, const char* at) const;
-
   struct Width {
     std::size_t points;
     long line;
@@ -35,6 +29,9 @@ class GridBuilder {
   std::size_t stored_ = 0;
   std::vector<Width> widths_;
 };
+
+/// For the point at `at`, which is one too many for its row.
+[[noreturn]] void fail_too_wide(const LineReader& reader, const Line& line, const char* at);
 
 Heightmap read_fdf(LineReader& reader, const ReadOptions& options);
 Heightmap read_table(LineReader& reader, const ReadOptions& options);

@@ -22,7 +22,8 @@ Lattice::Vertex make_vertex(const Summary* here, int width) {
                          rise(here[-1], *here, here[1]),
                          rise(here[-width], *here, here[width]),
                          here->color};
-  vertex.is_isolated = here[-1].empty() && here[1].empty() && here[-width].empty() && here[width].empty();
+  vertex.is_isolated =
+      here[-1].empty() && here[1].empty() && here[-width].empty() && here[width].empty();
   Summary means;
   float spread = 0;
   for (const int offset : {-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1}) {
@@ -76,8 +77,11 @@ void Lattice::trim(std::size_t most) {
 }
 
 Lattice::Patch Lattice::make_patch(int left, int top) const {
-  Patch patch{left, top, std::min(patch_side + 1, columns_ - left),
-              std::min(patch_side + 1, rows_ - top), {}};
+  Patch patch{left,
+              top,
+              std::min(patch_side + 1, columns_ - left),
+              std::min(patch_side + 1, rows_ - top),
+              {}};
   std::vector<Summary> blocks;  // with a border of one
   for (int j = top - 1; j <= top + patch.rows; ++j) {
     for (int i = left - 1; i <= left + patch.columns; ++i) {

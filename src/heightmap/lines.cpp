@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 #include <stdexcept>
+#include <utility>
 
 namespace cell3d {
 namespace {
@@ -60,13 +60,15 @@ void LineReader::split() {
     if (cr < taken_) cr = text.find('\r', taken_);
     const std::size_t end = std::min(lf, cr);
     const Line line{text.substr(taken_, end - taken_), line_number_ + 1};
-    if (nul < end) fail(line, &text[nul], "a zero byte: this is binary data or UTF-16, not UTF-8 text");
+    if (nul < end)
+      fail(line, &text[nul], "a zero byte: this is binary data or UTF-16, not UTF-8 text");
     if (end == std::string_view::npos) return;
 
     taken_ = end + 1;
     if (std::exchange(after_cr_, end == cr) && end == lf && line.text.empty()) continue;
     ++line_number_;
-    if (!std::ranges::all_of(line.text, [](char byte) { return is_blank(byte) || byte == '\x1a'; })) {
+    if (!std::ranges::all_of(line.text,
+                             [](char byte) { return is_blank(byte) || byte == '\x1a'; })) {
       lines_.push_back(line);
     } else if (++blank_lines_ > most_blank_lines) {
       fail(line, line.text.data(), "over two million blank lines");

@@ -29,7 +29,8 @@ class LineReader {
   std::span<const Line> next();
 
   /// `name:line:column: cause`, where `at` points into the line.
-  [[nodiscard]] std::string describe(const Line& line, const char* at, std::string_view cause) const;
+  [[nodiscard]] std::string describe(const Line& line, const char* at,
+                                     std::string_view cause) const;
   [[noreturn]] void fail(const Line& line, const char* at, std::string_view cause) const;
 
  private:

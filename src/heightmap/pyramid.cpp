@@ -1,5 +1,6 @@
 #include "cell3d/heightmap/pyramid.hpp"
 
+#include <array>
 #include <bit>
 
 #include "cell3d/support/parallel.hpp"
@@ -8,6 +9,7 @@ namespace cell3d {
 namespace {
 
 constexpr std::size_t points_per_thread = 500'000;
+constexpr int widest_from_points = 512;
 
 class ColorMean {
  public:
@@ -26,6 +28,24 @@ class ColorMean {
   int red_ = 0, green_ = 0, blue_ = 0, count_ = 0;
 };
 
+class Total {
+ public:
+  void add(float min, float max, double sum, float count) {
+    min_ = std::min(min_, min);
+    max_ = std::max(max_, max);
+    sum_ += sum;
+    count_ += count;
+  }
+  [[nodiscard]] Summary summary(Rgb color) const {
+    if (count_ == 0) return {};
+    return {min_, max_, std::clamp(static_cast<float>(sum_ / count_), min_, max_), count_, color};
+  }
+
+ private:
+  float min_ = Summary().min, max_ = Summary().max, count_ = 0;
+  double sum_ = 0;
+};
+
 }  // namespace
 
 Pyramid::Pyramid(const Heightmap& map) : map_(map) {
@@ -36,10 +56,15 @@ Pyramid::Pyramid(const Heightmap& map) : map_(map) {
     const int finer_shift = first_shift + static_cast<int>(levels_.size()) - 1;
     const int threads = threads_for(levels_.empty() ? map.points() : 0, points_per_thread);
     parallel_for(level.rows, threads, [&](int j, int /*thread*/) {
-      for (int i = 0; i < level.columns; ++i) {
-        const Region region{i * side, j * side, (i + 1) * side, (j + 1) * side};
-        level.blocks[j * level.columns + i] =
-            levels_.empty() ? from_points(region) : from_level(region, finer_shift);
+      const auto row = std::span(level.blocks).subspan(1UL * j * level.columns, level.columns);
+      const int at_once = levels_.empty() ? widest_from_points / side : 1;
+      for (int i = 0; i < level.columns; i += at_once) {
+        if (levels_.empty()) {
+          from_points(i * side, j * side, side,
+                      row.subspan(i, std::min(at_once, level.columns - i)));
+        } else {
+          row[i] = from_level({i * side, j * side, (i + 1) * side, (j + 1) * side}, finer_shift);
+        }
       }
     });
     levels_.push_back(std::move(level));
@@ -49,7 +74,8 @@ Pyramid::Pyramid(const Heightmap& map) : map_(map) {
 // A stride is 4, 5, 6 or 7 times a power of two, so its blocks are made of at most 7x7 stored
 // ones. Below 32 the stored ones are too large for that, and the points themselves are read.
 int Pyramid::stride_at_least(double wanted) {
-  const auto stride = static_cast<unsigned>(std::clamp(std::ceil(wanted), 1.0, 1.0 * longest_map_side));
+  const auto stride =
+      static_cast<unsigned>(std::clamp(std::ceil(wanted), 1.0, 1.0 * longest_map_side));
   const unsigned unit = std::max(std::bit_floor(stride) / 4, 1U);
   return static_cast<int>((stride + unit - 1) / unit * unit);
 }
@@ -58,38 +84,49 @@ Summary Pyramid::block(int i, int j, int stride) const {
   if (i < 0 || j < 0) return {};
   const Region region{i * stride, j * stride, (i + 1) * stride, (j + 1) * stride};
   const int shift = std::countr_zero(static_cast<unsigned>(stride));
-  return shift < first_shift ? from_points(region) : from_level(region, shift);
+  if (shift >= first_shift) return from_level(region, shift);
+  Summary summary;
+  from_points(region.left, region.top, stride, {&summary, 1});
+  return summary;
 }
 
 Summary Pyramid::around(const Region& region) const {
-  const auto side = static_cast<unsigned>(std::max(region.right - region.left, region.bottom - region.top));
+  const auto side =
+      static_cast<unsigned>(std::max(region.right - region.left, region.bottom - region.top));
   return from_level(region, std::max(static_cast<int>(std::bit_width(side)) - 2, first_shift));
 }
 
-Summary Pyramid::from_points(const Region& region) const {
-  Summary summary;
-  double sum = 0;
-  int count = 0;
-  ColorMean colors;
-  for (int y = region.top; y < std::min(region.bottom, map_.row_count()); ++y) {
-    const MapRow& row = map_.rows[y];
-    double row_sum = 0;
-    for (int x = region.left; x < std::min<long>(region.right, std::ssize(row.heights)); ++x) {
-      const float height = row.heights[x];
-      if (std::isnan(height)) continue;
-      summary.min = std::min(summary.min, height);
-      summary.max = std::max(summary.max, height);
-      row_sum += height;
-      ++count;
-    }
-    sum += row_sum;
-    for (int x = region.left; x < std::min<long>(region.right, std::ssize(row.colors)); ++x) {
-      colors.add(row.colors[x]);
+void Pyramid::from_points(int left, int top, int side, std::span<Summary> blocks) const {
+  // Column by column first, with no branch, which compilers turn into vector code.
+  const int width = side * static_cast<int>(blocks.size());
+  const int bottom = std::min(top + side, map_.row_count());
+  std::array<float, widest_from_points> mins, maxes, sums, counts;
+  for (int x = 0; x < width; ++x) {
+    mins[x] = Summary().min;
+    maxes[x] = Summary().max;
+    sums[x] = counts[x] = 0;
+  }
+  for (int y = top; y < bottom; ++y) {
+    const std::vector<float>& heights = map_.rows[y].heights;
+    const long present = std::min<long>(width, std::ssize(heights) - left);
+    for (long x = 0; x < present; ++x) {
+      const float height = heights[left + x];
+      mins[x] = height < mins[x] ? height : mins[x];
+      maxes[x] = height > maxes[x] ? height : maxes[x];
+      sums[x] += std::isnan(height) ? 0 : height;
+      counts[x] += std::isnan(height) ? 0.0F : 1.0F;
     }
   }
-  if (count == 0) return {};
-  return {summary.min, summary.max, static_cast<float>(sum / count), static_cast<float>(count),
-          colors.mean()};
+  for (int start = 0; Summary & block : blocks) {
+    Total total;
+    ColorMean colors;
+    for (int x = start; x < start + side; ++x) total.add(mins[x], maxes[x], sums[x], counts[x]);
+    for (int y = top; y < bottom && map_.statistics.colored > 0; ++y) {
+      for (int x = start; x < start + side; ++x) colors.add(map_.rows[y].color(left + x));
+    }
+    block = total.summary(colors.mean());
+    start += side;
+  }
 }
 
 // Every block of the level that the region touches. Above the top level, that one stands in.
@@ -97,24 +134,19 @@ Summary Pyramid::from_level(const Region& region, int shift) const {
   const int top_shift = first_shift + static_cast<int>(levels_.size()) - 1;
   shift = std::min(shift, top_shift);
   const Level& level = levels_[shift - first_shift];
-  Summary summary;
-  double sum = 0;
+  Total total;
   ColorMean colors;
-  for (int j = region.top >> shift; j <= std::min((region.bottom - 1) >> shift, level.rows - 1); ++j) {
-    for (int i = region.left >> shift; i <= std::min((region.right - 1) >> shift, level.columns - 1); ++i) {
+  for (int j = region.top >> shift; j <= std::min((region.bottom - 1) >> shift, level.rows - 1);
+       ++j) {
+    for (int i = region.left >> shift;
+         i <= std::min((region.right - 1) >> shift, level.columns - 1); ++i) {
       const Summary& part = level.blocks[j * level.columns + i];
       if (part.empty()) continue;
-      summary.min = std::min(summary.min, part.min);
-      summary.max = std::max(summary.max, part.max);
-      summary.count += part.count;
-      sum += static_cast<double>(part.mean) * part.count;
+      total.add(part.min, part.max, static_cast<double>(part.mean) * part.count, part.count);
       colors.add(part.color);
     }
   }
-  if (summary.empty()) return {};
-  summary.mean = std::clamp(static_cast<float>(sum / summary.count), summary.min, summary.max);
-  summary.color = colors.mean();
-  return summary;
+  return total.summary(colors.mean());
 }
 
 }  // namespace cell3d

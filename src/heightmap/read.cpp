@@ -19,8 +19,8 @@
 namespace cell3d {
 namespace {
 
-constexpr std::array raster_extensions{".tif", ".tiff", ".asc", ".hgt", ".png", ".jpg", ".jpeg",
-                                       ".pgm", ".bmp",  ".dem", ".dt0", ".dt1", ".dt2", ".bil",
+constexpr std::array raster_extensions{".tif", ".tiff", ".asc", ".hgt", ".png",  ".jpg", ".jpeg",
+                                       ".pgm", ".bmp",  ".dem", ".dt0", ".dt1",  ".dt2", ".bil",
                                        ".flt", ".bt",   ".xyz", ".grd", ".sdat", ".ter"};
 
 MapFormat format_of(const std::string& path, const ReadOptions& options) {
@@ -32,8 +32,8 @@ MapFormat format_of(const std::string& path, const ReadOptions& options) {
 
 Heightmap with_heights(Heightmap map, const std::string& name) {
   if (map.statistics.count > 0) return map;
-  throw std::runtime_error(
-      name + (map.points() == 0 ? ":1:1: there are no heights here" : ":1:1: every point is a hole"));
+  throw std::runtime_error(name + (map.points() == 0 ? ":1:1: there are no heights here"
+                                                     : ":1:1: every point is a hole"));
 }
 
 Heightmap read_text(const std::string& name, const LineReader::Source& source,

@@ -51,7 +51,8 @@ Relief choose_relief(const Heightmap& map, const Pyramid& pyramid) {
   };
   for (int j = 0; j < rows; ++j) {
     for (int i = 0; i < columns; ++i) {
-      const double mean = std::clamp<double>(pyramid.block(i, j, stride).mean, relief.low, relief.high);
+      const double mean =
+          std::clamp<double>(pyramid.block(i, j, stride).mean, relief.low, relief.high);
       if (i > 0) add_step(mean - means.back());
       if (j > 0) add_step(mean - means[means.size() - columns]);
       means.push_back(mean);

@@ -13,7 +13,10 @@ namespace {
 class TableReader {
  public:
   TableReader(const LineReader& reader, const TableLayout& layout, const ReadOptions& options)
-      : reader_(reader), layout_(layout), grid_(reader, options), marks_(reader, layout.separator) {}
+      : reader_(reader),
+        layout_(layout),
+        grid_(reader, options),
+        marks_(reader, layout.separator) {}
 
   void read(const Line& line) {
     split_cells(line.text, layout_.separator, longest_map_side + 3, cells_);
@@ -31,17 +34,17 @@ class TableReader {
                    quoted_token(cells_.front()) + " is not a row number; remove totals and notes");
     }
 
-    MapRow row;
-    HeightStatistics statistics;
-    row.heights.reserve(cells_.size());
+    values_.clear();
     for (const std::string_view cell : std::span(cells_).subspan(layout_.first_column)) {
       const auto value = cell_value(cell);
       if (!value) reader_.fail(line, cell.data(), quoted_token(cell) + " is not a height");
       if (!std::isnan(*value)) marks_.note(cell, line);
-      grid_.check_room(row, line, cell.data());
-      row.heights.push_back(statistics.add(*value));
-      if (!cell.empty()) filled_columns_ = std::max(filled_columns_, row.heights.size());
+      if (values_.size() == longest_map_side) fail_too_wide(reader_, line, cell.data());
+      values_.push_back(*value);
+      if (!cell.empty()) filled_columns_ = std::max(filled_columns_, values_.size());
     }
+    HeightStatistics statistics;
+    MapRow row{statistics.add(values_), {}};
     grid_.add(std::move(row), statistics, line);
   }
 
@@ -49,7 +52,8 @@ class TableReader {
     marks_.verify();
     Heightmap map = grid_.finish();
     // Columns at the end with neither a name nor a value come from trailing separators.
-    map.columns = std::min(map.columns, static_cast<int>(std::max(filled_columns_, layout_.named_columns)));
+    map.columns =
+        std::min(map.columns, static_cast<int>(std::max(filled_columns_, layout_.named_columns)));
     for (MapRow& row : map.rows) {
       if (std::ssize(row.heights) > map.columns) row.heights.resize(map.columns);
     }
@@ -62,6 +66,7 @@ class TableReader {
   GridBuilder grid_;
   DecimalMarks marks_;
   std::vector<std::string_view> cells_;
+  std::vector<double> values_;
   std::vector<long> empty_rows_;
   std::size_t filled_columns_ = 0;
 };

@@ -20,9 +20,9 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::optional<double> whole_value(std::string_view text) {
-  double value = 0;
   const char* const end = text.data() + text.size();
-  return parse_height(text.data(), end, value) == end ? std::optional(value) : std::nullopt;
+  const Number number = parse_height(text.data(), end);
+  return number.end == end ? std::optional(number.value) : std::nullopt;
 }
 
 }  // namespace
@@ -33,7 +33,8 @@ void split_cells(std::string_view line, char separator, std::size_t most,
   if (separator == ' ') line = trimmed(line);
   for (std::size_t start = 0; start <= line.size() && cells.size() < most;) {
     std::size_t end = start;
-    for (bool in_quotes = false; end < line.size() && (in_quotes || line[end] != separator); ++end) {
+    for (bool in_quotes = false; end < line.size() && (in_quotes || line[end] != separator);
+         ++end) {
       in_quotes ^= line[end] == '"';
     }
     std::string_view cell = trimmed(line.substr(start, end - start));

@@ -17,6 +17,10 @@ constexpr std::size_t lines_examined = 200;
 
 bool is_text(std::string_view cell) { return !cell_value(cell); }
 bool is_number(std::string_view cell) { return !std::isnan(cell_value(cell).value_or(NAN)); }
+// Text that is not merely a mistyped number.
+bool is_word(std::string_view cell) {
+  return is_text(cell) && cell.find_first_of("0123456789") > 1;
+}
 bool is_filled(std::string_view cell) { return !cell.empty(); }
 
 Cells cells_of(const Line& line, char separator) {
@@ -79,7 +83,8 @@ bool are_alike(std::string_view a, std::string_view b) {
   const auto stem = [](std::string_view name) {
     return name.substr(0, name.find_last_not_of("0123456789") + 1);
   };
-  return stem(a) == stem(b) || (a.size() == 1 && b.size() == 1 && !is_one_of(a, {"x", "y", "i", "#"}));
+  return stem(a) == stem(b) ||
+         (a.size() == 1 && b.size() == 1 && !is_one_of(a, {"x", "y", "i", "#"}));
 }
 
 class Inference {
@@ -113,7 +118,8 @@ class Inference {
     }
     if (labels_.size() > 1 && std::ranges::all_of(labels_, is_text)) layout_.first_column = 1;
     if (header) read_header(*header);
-    layout_.has_numeric_index = layout_.first_column == 1 && std::ranges::any_of(labels_, is_number);
+    layout_.has_numeric_index =
+        layout_.first_column == 1 && std::ranges::any_of(labels_, is_number);
     return layout_;
   }
 
@@ -139,8 +145,8 @@ class Inference {
     if (row + 1 == rows_.size()) return false;
     if (cells.size() > 1 && cells.back().empty()) cells = cells.first(cells.size() - 1);
     const CellSpan rest = cells.subspan(1);
-    const bool has_corner = cells.front().empty() ||
-                            (is_text(cells.front()) && !is_text(rows_[row + 1].front()));
+    const bool has_corner =
+        cells.front().empty() || (is_word(cells.front()) && !is_text(rows_[row + 1].front()));
     if (has_corner && counting_step(rest) != 0) return true;
     if (cells.front().empty() && !rest.empty() && std::ranges::all_of(rest, is_number) &&
         is_filled(rows_[row + 1].front())) {
@@ -156,8 +162,9 @@ class Inference {
     Cells names = rows_[row];
     while (names.size() > 1 && names.back().empty()) names.pop_back();
     if (names_points(names)) {
-      fail(row, "this is a list of x,y,z points, not a matrix of heights; grid it first, as "
-                "gdal_grid does");
+      fail(row,
+           "this is a list of x,y,z points, not a matrix of heights; grid it first, as "
+           "gdal_grid does");
     }
     const Cells& below = rows_[layout_.first_row];
     const bool counts = counts_from(labels_, 0) || counts_from(labels_, 1);
@@ -168,9 +175,9 @@ class Inference {
                                 (counts || (is_text(names[0]) && is_number(names[1])));
     if (names.front().empty() || lacks_corner || has_odd_corner) layout_.first_column = 1;
     if (has_odd_corner && !names.front().empty()) {
-      options_.warn(reader_.describe(lines_[row], names[0].data(),
-                                     "warning: column " + quoted_token(names[0]) +
-                                         " is taken for row labels, not heights"));
+      options_.warn(reader_.describe(
+          lines_[row], names[0].data(),
+          "warning: column " + quoted_token(names[0]) + " is taken for row labels, not heights"));
     }
     layout_.named_columns = names.size() - (lacks_corner ? 0 : layout_.first_column);
   }

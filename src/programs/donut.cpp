@@ -17,8 +17,9 @@ int main(int argc, char** argv) {
           {
               number_option("--r1", "X", "The tube's radius; 1 by default", shape.r1, length),
               number_option("--r2", "X", "The ring's radius; 2 by default", shape.r2, {0, 1e9}),
-              number_option("--k1", "X", "From the eye to the screen, in columns; fitted by default",
-                            shape.k1, {1e-3, 1e6}),
+              number_option("--k1", "X",
+                            "From the eye to the screen, in columns; fitted by default", shape.k1,
+                            {1e-3, 1e6}),
               number_option("--k2", "X", "From the eye to the donut; 5(r1 + r2)/3 by default",
                             shape.k2, length),
               number_option("--angle-a", "DEG", "The turn about x at time 0; 60 by default",

@@ -2,6 +2,9 @@
 
 #include <cstdio>
 #include <filesystem>
+#if __has_include(<malloc.h>)
+#include <malloc.h>
+#endif
 
 #include "cell3d/app/program.hpp"
 #include "cell3d/heightmap/read.hpp"
@@ -82,7 +85,8 @@ class Viewer {
          }},
         {"m", "Wire or solid",
          [this](char, View&) {
-           terrain_->settings.surface = is_wire() ? Terrain::Surface::solid : Terrain::Surface::wire;
+           terrain_->settings.surface =
+               is_wire() ? Terrain::Surface::solid : Terrain::Surface::wire;
          }},
         {"<>", "Lower, taller",
          [this](char key, View&) {
@@ -128,7 +132,9 @@ class Viewer {
     return &*terrain_;
   }
 
-  [[nodiscard]] bool is_wire() const { return terrain_->settings.surface == Terrain::Surface::wire; }
+  [[nodiscard]] bool is_wire() const {
+    return terrain_->settings.surface == Terrain::Surface::wire;
+  }
 
   [[nodiscard]] Status status(const Palette& palette) const {
     const Terrain::Settings& now = terrain_->settings;
@@ -141,7 +147,8 @@ class Viewer {
       status.options += " --projection " + projection_names[static_cast<int>(now.projection)];
     }
     if (!is_wire()) status.options += " --style solid";
-    if (std::abs(now.z_scale - 1) > 1e-9) status.options += fmt::format(" --z-scale {:.3g}", now.z_scale);
+    if (std::abs(now.z_scale - 1) > 1e-9)
+      status.options += fmt::format(" --z-scale {:.3g}", now.z_scale);
     if (now.show_hidden) status.options += " --show-hidden";
     return status;
   }
@@ -164,6 +171,9 @@ class Viewer {
 }  // namespace cell3d
 
 int main(int argc, char** argv) {
+#ifdef M_TOP_PAD
+  mallopt(M_TOP_PAD, 4 << 20);  // growing the heap row by row takes a fifth of a large map's load
+#endif
   cell3d::Viewer viewer;
   return cell3d::run(viewer.program(), argc, argv);
 }

@@ -15,7 +15,9 @@ std::vector<Option> options(Saturn::Settings& settings) {
        }},
       choice_option("--rings", "The ring model", settings.rings, {"real", "classic"}),
       {"--seed", "N", "Choose other particles and stars",
-       [&](const std::string& text) { settings.seed = parse_count(text, {0, 4294967295}); }},
+       [&](const std::string& text) {
+         settings.seed = parse_count(text, {0, 4294967295});
+       }},
       flag_option("--no-shadows", "Let the sun shine through planet and rings", settings.shadows,
                   false),
       flag_option("--no-stars", "Leave out the stars", settings.stars, false),
@@ -29,7 +31,8 @@ std::vector<KeyBinding> keys(Saturn& saturn) {
       {"<>", "Fewer, more particles",
        [&](char key, View&) {
          const long count = settings.particles.value_or(saturn.particle_count());
-         settings.particles = key == '<' ? count / 2 : std::clamp(2 * count, 1L, Saturn::most_particles);
+         settings.particles =
+             key == '<' ? count / 2 : std::clamp(2 * count, 1L, Saturn::most_particles);
        }},
       {"m", "Real or classic rings",
        [&](char, View&) {
@@ -43,10 +46,10 @@ std::vector<KeyBinding> keys(Saturn& saturn) {
 
 Status status(const Saturn& saturn) {
   const Saturn::Settings& settings = saturn.settings;
-  return {"saturn", fmt::format(" --particles {}{}{}{}", saturn.particle_count(),
-                                settings.rings == Saturn::Rings::real ? "" : " --rings classic",
-                                settings.shadows ? "" : " --no-shadows",
-                                settings.axes ? " --axes" : "")};
+  return {"saturn",
+          fmt::format(" --particles {}{}{}{}", saturn.particle_count(),
+                      settings.rings == Saturn::Rings::real ? "" : " --rings classic",
+                      settings.shadows ? "" : " --no-shadows", settings.axes ? " --axes" : "")};
 }
 
 }  // namespace

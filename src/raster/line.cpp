@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 
 namespace cell3d {
 namespace {
@@ -48,7 +49,11 @@ LineWalk::LineWalk(const Viewport& viewport, const ScreenPoint& from, const Scre
   Vec2 start(from.x, from.y);
   Vec2 end(to.x, to.y);
   double end_share = 1;
-  if (!pull_in(start, share_, end, end_share) || !pull_in(end, end_share, start, share_)) return;
+  const Vec2 reach = glm::max(glm::abs(start), glm::abs(end));
+  if (!(reach.x + reach.y < guard) &&
+      !(pull_in(start, share_, end, end_share) && pull_in(end, end_share, start, share_))) {
+    return;
+  }
   mark_ = slope_mark(end - start);
 
   // From here on, x is the longer axis and the walk goes its way.

@@ -4,6 +4,7 @@ namespace cell3d {
 
 void draw_occluder(Canvas& canvas, const ScreenPoint& a, const ScreenPoint& b, const ScreenPoint& c,
                    double margin) {
+  if (canvas.excludes(a, b, c)) return;
   const Vec3 normal = glm::cross(Vec3(b.x - a.x, b.y - a.y, b.depth - a.depth),
                                  Vec3(c.x - a.x, c.y - a.y, c.depth - a.depth));
   if (normal.z == 0) return;
@@ -15,7 +16,8 @@ void draw_occluder(Canvas& canvas, const ScreenPoint& a, const ScreenPoint& b, c
     float* depths = canvas.depths(y);
     const double at_column_0 = at_a + slope.y * (y + 0.5 - a.y) + slope.x * (0.5 - a.x);
     for (int x = left; x < right; ++x) {
-      depths[x] = std::min(depths[x], static_cast<float>(std::min(at_column_0 + slope.x * x, limit)));
+      depths[x] =
+          std::min(depths[x], static_cast<float>(std::min(at_column_0 + slope.x * x, limit)));
     }
   });
 }

@@ -63,9 +63,9 @@ const CellArtist::Stencil& CellArtist::stencil(char32_t glyph) {
   const auto lettering =
       from_font ? font_.coverage(glyph, width_, height_) : std::vector<std::uint8_t>();
   for (int i = 0; i < width_ * height_; ++i) {
-    const double covered = from_font
-                               ? lettering[i] / 255.0
-                               : *geometric_coverage(glyph, i % width_, i / width_, width_, height_);
+    const double covered =
+        from_font ? lettering[i] / 255.0
+                  : *geometric_coverage(glyph, i % width_, i / width_, width_, height_);
     stencil.pixels.push_back(static_cast<std::uint8_t>(std::lround(covered * (levels - 1))));
     ++stencil.counts[stencil.pixels.back()];
   }

@@ -2,8 +2,8 @@
 #include <cgif.h>
 
 #include <algorithm>
-#include <cmath>
 #include <bit>
+#include <cmath>
 #include <stdexcept>
 
 #include "record/cell_artist.hpp"

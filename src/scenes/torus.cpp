@@ -91,8 +91,8 @@ HWY_INLINE void shade(const March& ray, Canvas& canvas, int row, const Camera& c
 
   // Colour goes on falling past the edge of the light, which keeps the dark side round.
   const Floats tone = (luminance + all(0.5)) * all(palette.size() / 1.5);
-  const auto shades = ConvertTo(IntTag(), Min(Max(IfThenElseZero(hit, tone), all(0)),
-                                              all(palette.size() - 1)));
+  const auto shades =
+      ConvertTo(IntTag(), Min(Max(IfThenElseZero(hit, tone), all(0)), all(palette.size() - 1)));
   const auto inks = Or(GatherIndex(words, palette.shades().data(), shades),
                        Set(words, ink(Mark::surface, black)));
   BlendedStore(inks, RebindMask(words, hit), words, canvas.inks(row) + ray.column);

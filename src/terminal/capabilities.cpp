@@ -99,7 +99,8 @@ Capabilities detect_capabilities() {
 std::optional<Window> window_of(int fd) {
   winsize size{};
   if (ioctl(fd, TIOCGWINSZ, &size) != 0 || size.ws_col == 0 || size.ws_row == 0) return {};
-  const double aspect = 1.0 * size.ws_ypixel * size.ws_col / std::max(1.0 * size.ws_xpixel * size.ws_row, 1.0);
+  const double aspect =
+      1.0 * size.ws_ypixel * size.ws_col / std::max(1.0 * size.ws_xpixel * size.ws_row, 1.0);
   // Clients that know no pixel size send 0, or a made-up 640x480.
   const bool plausible = aspect >= 1.5 && aspect <= 2.7 && size.ws_xpixel >= 4 * size.ws_col &&
                          !(size.ws_xpixel == 640 && size.ws_ypixel == 480);

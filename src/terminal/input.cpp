@@ -17,7 +17,9 @@ std::size_t sequence_length(std::string_view bytes) {
   if (bytes[0] != escape) return 1;
   if (bytes.size() == 1) return incomplete;
   if (bytes[1] == escape) return 1;
-  const auto fixed = [&](std::size_t length) { return bytes.size() < length ? incomplete : length; };
+  const auto fixed = [&](std::size_t length) {
+    return bytes.size() < length ? incomplete : length;
+  };
   if (bytes[1] == 'O') return fixed(3);
   if (bytes.starts_with("\x1b[[")) return fixed(4);  // the Linux console's function keys
   if (bytes.starts_with("\x1b[M")) return fixed(6);  // a mouse report in the old form
@@ -78,8 +80,8 @@ std::optional<Event> event_of(std::string_view sequence) {
     const auto [r, g, b] = three_numbers(sequence.substr(sequence.find(':') + 1), 16, 2);
     return luma(rgb(r & 0xff, g & 0xff, b & 0xff)) > 128 ? Background::light : Background::dark;
   }
-  const bool is_arrow = sequence.size() > 2 && sequence[2] != '[' && sequence.back() >= 'A' &&
-                        sequence.back() <= 'D';
+  const bool is_arrow =
+      sequence.size() > 2 && sequence[2] != '[' && sequence.back() >= 'A' && sequence.back() <= 'D';
   return is_arrow ? static_cast<Key>(key_up + (sequence.back() - 'A')) : key_other;
 }
 

@@ -39,7 +39,8 @@ int open_terminal() {
 bool wait_for(int fd, short events, double deadline) {
   pollfd waited{fd, events, 0};
   while (true) {
-    const int ready = poll(&waited, 1, std::max(0, static_cast<int>((deadline - seconds_now()) * 1e3)));
+    const int ready =
+        poll(&waited, 1, std::max(0, static_cast<int>((deadline - seconds_now()) * 1e3)));
     if (ready >= 0 || errno != EINTR) return ready > 0;
   }
 }
@@ -131,7 +132,8 @@ void Session::leave() noexcept {
     ++unanswered_;
     std::array<char, 256> discarded{};
     double deadline = seconds_now() + wait;
-    while (unanswered_ > 0 && !gone_ && seconds_now() < deadline && wait_for(fd_, POLLIN, deadline)) {
+    while (unanswered_ > 0 && !gone_ && seconds_now() < deadline &&
+           wait_for(fd_, POLLIN, deadline)) {
       const long before = unanswered_;
       read_some(discarded.data(), discarded.size());
       if (unanswered_ < before) deadline = seconds_now() + next_answer_wait;

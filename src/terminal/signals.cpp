@@ -18,7 +18,8 @@ std::array<int, 2> self_pipe{-1, -1};
 
 int signal_fd() {
   if (self_pipe[0] < 0) {
-    if (pipe(self_pipe.data()) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
+    if (pipe(self_pipe.data()) != 0)
+      throw std::system_error(errno, std::generic_category(), "pipe");
     for (int& fd : self_pipe) {
       // Moved above 2, lest it stand in for a closed standard input or output.
       close(std::exchange(fd, fcntl(fd, F_DUPFD_CLOEXEC, 3)));

@@ -41,7 +41,8 @@ struct Subject {
 };
 Subject donut_subject();
 Subject saturn_subject();
-Subject map_subject(const std::string& name, const std::string& path, bool solid, bool globe = false);
+Subject map_subject(const std::string& name, const std::string& path, bool solid,
+                    bool globe = false);
 
 void donut();
 void saturn();

@@ -16,7 +16,8 @@ namespace {
 
 constexpr int frame_count = 100;
 constexpr std::array depth_names{"none", "16", "256", "truecolor"};
-constexpr std::array terminal_names{"xterm-256color", "xterm-256color", "xterm-256color", "xterm-direct"};
+constexpr std::array terminal_names{"xterm-256color", "xterm-256color", "xterm-256color",
+                                    "xterm-direct"};
 
 // Both leave out the first frame, and with it the set-up.
 double ncurses_bytes(const std::vector<Frame>& frames, ColorDepth depth) {
@@ -32,7 +33,9 @@ double ncurses_bytes(const std::vector<Frame>& frames, ColorDepth depth) {
   leaveok(stdscr, true);
   typeahead(-1);
 
-  const auto number = [](Color color) { return color.is_default() ? -1 : static_cast<int>(color.value()); };
+  const auto number = [](Color color) {
+    return color.is_default() ? -1 : static_cast<int>(color.value());
+  };
   off_t start = 0;
   for (const Frame& frame : frames) {
     for (int i = 0; i < columns * rows; ++i) {
@@ -73,12 +76,14 @@ std::vector<Frame> frames_of(Scene& scene, const Style& style, Size size) {
 
 void bytes() {
   std::setlocale(LC_CTYPE, "C.UTF-8");
-  fmt::print("Our bytes a frame, and how many times that ncurses sends\n{:29}{:>14}\n", "", fmt::join(depth_names, ""));
+  fmt::print("Our bytes a frame, and how many times that ncurses sends\n{:29}{:>14}\n", "",
+             fmt::join(depth_names, ""));
   std::array<double, 4> log_sums{};
   int rows = 0;
   double least = infinity;
-  for (const Subject& subject : {donut_subject(), saturn_subject(), map_subject("island", "maps/island.fdf", false),
-                                 map_subject("island", "maps/island.fdf", true)}) {
+  for (const Subject& subject :
+       {donut_subject(), saturn_subject(), map_subject("island", "maps/island.fdf", false),
+        map_subject("island", "maps/island.fdf", true)}) {
     for (int row = 0; row < 6; ++row, ++rows) {
       const Size size = sizes[row % 2];
       fmt::print("{:13} {:8}{:7}", subject.name, glyph_names[row / 2], name_of(size));

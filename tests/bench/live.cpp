@@ -26,15 +26,18 @@ double median_start(const std::string& command, bool answers) {
 
 long frames_in(std::string_view bytes) {
   long count = 0;
-  for (std::size_t at = 0; (at = bytes.find("\x1b[?2026h", at)) != std::string_view::npos; ++at) ++count;
+  for (std::size_t at = 0; (at = bytes.find("\x1b[?2026h", at)) != std::string_view::npos; ++at)
+    ++count;
   return count;
 }
 
 }  // namespace
 
 void start() {
-  fmt::print("From starting a shell to the first frame, and the share of a core over 10 s, at 80x24\n"
-             "{:24} {:>10} {:>10} {:>7}\n", "", "answering", "silent", "CPU");
+  fmt::print(
+      "From starting a shell to the first frame, and the share of a core over 10 s, at 80x24\n"
+      "{:24} {:>10} {:>10} {:>7}\n",
+      "", "answering", "silent", "CPU");
   for (const std::string command : {"donut", "saturn", "fdf-term maps/42.fdf"}) {
     Pty pty("exec " + command + " --duration 10");
     pty.wait_for_exit();
@@ -42,14 +45,17 @@ void start() {
                1e3 * median_start(command, false), 10 * pty.outcome.cpu_seconds);
   }
   for (const int count : {1000, 100'000}) {
-    const auto outcome = best_run(fmt::format("exec donut --format ans --frames {} >/dev/null", count), 1);
+    const auto outcome =
+        best_run(fmt::format("exec donut --format ans --frames {} >/dev/null", count), 1);
     fmt::print("donut's peak memory after {} frames: {:.1f} MB\n", count, outcome.megabytes);
   }
 }
 
 void lag() {
-  fmt::print("donut --glyphs blocks --color truecolor at 200x50, with a round trip of 100 ms\n"
-             "{:>12} {:>6} {:>10} {:>24}\n", "link", "fps", "link used", "q shows, worst of five");
+  fmt::print(
+      "donut --glyphs blocks --color truecolor at 200x50, with a round trip of 100 ms\n"
+      "{:>12} {:>6} {:>10} {:>24}\n",
+      "link", "fps", "link used", "q shows, worst of five");
   for (const double bits_per_second : {256e3, 1e6, 100e6}) {
     double worst = 0;
     double seconds = 0;

@@ -71,7 +71,8 @@ void write_hills(const std::string& path, int side, char separator) {
       const double y = 9.0 * row / side;
       const double height = 900 + 500 * std::sin(x + std::cos(y)) * std::cos(0.8 * y) +
                             120 * std::sin(4 * x) * std::sin(5 * y + x);
-      fmt::format_to(std::back_inserter(line), "{}{}", std::lround(height) + random() % 20, separator);
+      fmt::format_to(std::back_inserter(line), "{}{}", std::lround(height) + random() % 20,
+                     separator);
     }
     line.back() = '\n';
     file << line;
@@ -82,12 +83,14 @@ Subject donut_subject() { return {"donut", "donut", std::make_shared<Donut>(Donu
 Subject saturn_subject() { return {"saturn", "saturn", std::make_shared<Saturn>()}; }
 
 Subject map_subject(const std::string& name, const std::string& path, bool solid, bool globe) {
-  auto terrain = std::make_shared<Terrain>(read_heightmap(std::filesystem::path(CELL3D_SOURCE) / path));
+  auto terrain =
+      std::make_shared<Terrain>(read_heightmap(std::filesystem::path(CELL3D_SOURCE) / path));
   if (solid) terrain->settings.surface = Terrain::Surface::solid;
   if (globe) terrain->settings.projection = Terrain::Projection::globe;
   const char* style = solid ? "solid" : "wire";
   return {fmt::format("{} {}{}", name, style, globe ? " globe" : ""),
-          fmt::format("fdf-term '{}' --spin --style {}{}", path, style, globe ? " --projection globe" : ""),
+          fmt::format("fdf-term '{}' --spin --style {}{}", path, style,
+                      globe ? " --projection globe" : ""),
           terrain};
 }
 

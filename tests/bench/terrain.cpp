@@ -16,24 +16,34 @@ Cost cost_of(const std::function<std::string(int)>& command, int further_frames,
 }
 
 Cost ours(const std::string& map) {
-  return cost_of([&](int frames) {
-    return fmt::format("exec fdf-term {} --size 200x50 --glyphs braille --format ans --frames {} >/dev/null", map, frames);
-  }, 600, 9);
+  return cost_of(
+      [&](int frames) {
+        return fmt::format(
+            "exec fdf-term {} --size 200x50 --glyphs braille --format ans --frames {} >/dev/null",
+            map, frames);
+      },
+      600, 9);
 }
 
 Cost gnuplot(const std::string& map) {
-  return cost_of([&](int frames) {
-    return fmt::format("exec gnuplot -e \"set terminal dumb 200,50; splot '{}' matrix volatile with lines; "
-                       "do for [i=2:{}] {{ set view 60,30+i; refresh }}\" >/dev/null", map, frames);
-  }, 5, 3);
+  return cost_of(
+      [&](int frames) {
+        return fmt::format(
+            "exec gnuplot -e \"set terminal dumb 200,50; splot '{}' matrix volatile with lines; "
+            "do for [i=2:{}] {{ set view 60,30+i; refresh }}\" >/dev/null",
+            map, frames);
+      },
+      5, 3);
 }
 
 void print(std::string_view name, const Cost& cost) {
-  fmt::print("{:22} {:9.1f} ms {:9.2f} ms {:7.1f} MB\n", name, 1e3 * cost.first, 1e3 * cost.further, cost.megabytes);
+  fmt::print("{:22} {:9.1f} ms {:9.2f} ms {:7.1f} MB\n", name, 1e3 * cost.first, 1e3 * cost.further,
+             cost.megabytes);
 }
 
 void print_ratio(std::string_view name, const Cost& a, const Cost& b) {
-  fmt::print("{:22} {:12.1f} {:12.2f} {:10.1f}\n", name, a.first / b.first, a.further / b.further, a.megabytes / b.megabytes);
+  fmt::print("{:22} {:12.1f} {:12.2f} {:10.1f}\n", name, a.first / b.first, a.further / b.further,
+             a.megabytes / b.megabytes);
 }
 
 }  // namespace

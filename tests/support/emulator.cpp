@@ -76,7 +76,8 @@ Frame Emulator::screen() const {
     for (int x = 0; x < size.columns; ++x) {
       VTermScreenCell cell{};
       vterm_screen_get_cell(vterm_obtain_screen(terminal_.get()), {y, x}, &cell);
-      frame.at(x, y) = {cell.chars[0] == 0 ? U' ' : cell.chars[0], color_of(cell.fg), color_of(cell.bg)};
+      frame.at(x, y) = {cell.chars[0] == 0 ? U' ' : cell.chars[0], color_of(cell.fg),
+                        color_of(cell.bg)};
     }
   }
   return canonical(frame);
@@ -102,7 +103,8 @@ bool Emulator::pen_is_plain() const {
 Frame canonical(Frame frame) {
   for (Cell& cell : frame.cells) {
     if (cell.glyph == U' ') cell.foreground = {};
-    if (cell.glyph == lower_half && !cell.foreground.is_default() && !cell.background.is_default()) {
+    if (cell.glyph == lower_half && !cell.foreground.is_default() &&
+        !cell.background.is_default()) {
       cell = {upper_half, cell.background, cell.foreground};
     }
   }

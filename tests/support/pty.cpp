@@ -124,7 +124,8 @@ bool Pty::has_first_modes() const {
   termios modes{};
   tcgetattr(slave_, &modes);
   return modes.c_iflag == first_modes_.c_iflag && modes.c_oflag == first_modes_.c_oflag &&
-         modes.c_lflag == first_modes_.c_lflag && std::ranges::equal(modes.c_cc, first_modes_.c_cc) &&
+         modes.c_lflag == first_modes_.c_lflag &&
+         std::ranges::equal(modes.c_cc, first_modes_.c_cc) &&
          (fcntl(slave_, F_GETFL) & O_NONBLOCK) == 0;
 }
 

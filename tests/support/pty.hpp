@@ -30,8 +30,12 @@ class Pty {
 
   /// Passes bytes both ways until `done`. False if `limit` seconds pass first.
   bool wait_until(const std::function<bool()>& done, double limit = 20);
-  void wait(double seconds) { wait_until([] { return false; }, seconds); }
-  bool wait_for_text(std::string_view words) { return wait_until([&] { return terminal.shows(words); }); }
+  void wait(double seconds) {
+    wait_until([] { return false; }, seconds);
+  }
+  bool wait_for_text(std::string_view words) {
+    return wait_until([&] { return terminal.shows(words); });
+  }
   /// Also lets all that the command wrote arrive.
   bool wait_for_exit();
   /// Looks for the exit without reading or answering.

@@ -15,7 +15,7 @@ struct Option {
   std::string help;
   /// Throws std::invalid_argument, saying what the value must be, if it is not that.
   std::function<void(const std::string&)> set;
-  std::vector<std::string> choices = {};
+  std::vector<std::string> choices;
 };
 
 struct Range {

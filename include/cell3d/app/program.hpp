@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cell3d/app/option.hpp"
-#include "cell3d/scenes/renderer.hpp"
 #include "cell3d/cells/style.hpp"
+#include "cell3d/scenes/renderer.hpp"
 
 namespace cell3d {
 
@@ -23,31 +23,31 @@ struct Status {
   std::string title;
   std::string options;  ///< Those that would bring the scene to its present state.
   /// The legend: labels for the two ends of a scale, and the colours between them.
-  std::string low = {};
-  std::string high = {};
-  std::vector<Rgb> colors = {};
+  std::string low;
+  std::string high;
+  std::vector<Rgb> colors;
 };
 
 /// What sets one program apart. Only `name` and `open` are needed.
 struct Program {
   std::string name;
-  std::string summary = {};
+  std::string summary;
   /// Called once the options are set. Gives null if there is nothing to draw.
   /// Throw std::invalid_argument for bad usage, and anything else for bad input.
-  std::function<Scene*()> open = {};
-  std::vector<Option> options = {};
-  std::vector<KeyBinding> keys = {};
-  std::vector<Example> examples = {};
+  std::function<Scene*()> open;
+  std::vector<Option> options;
+  std::vector<KeyBinding> keys;
+  std::vector<Example> examples;
 
   /// A viewer starts at rest with its status line on, and has `--spin`.
   bool is_viewer = false;
   /// The best glyphs for the scene as it is now. Plainer ones stand in where a terminal lacks them.
   std::function<Glyphs()> glyphs = [] { return Glyphs::ascii; };
-  std::function<Status(const Palette&)> status = {};
+  std::function<Status(const Palette&)> status;
   /// Describes what is at a screen position of the last frame, in samples.
-  std::function<std::string(const Renderer&, const Vec2& position)> describe_point = {};
+  std::function<std::string(const Renderer&, const Vec2& position)> describe_point;
   /// The file being shown, which `--output` must not replace.
-  std::function<std::string()> input_file = {};
+  std::function<std::string()> input_file;
 };
 
 /// All of `main`: options, keys, output modes, recording, errors. Returns the exit status.

@@ -40,26 +40,23 @@ class Palette {
 
   /// `color` under a light from 0 to 1. A smooth surface shows steps sooner than a `rough` one.
   [[nodiscard]] Rgb lit(Rgb color, double light, bool rough = false) const {
-    return mix(black, color, level(light, rough ? rough_steps_ : smooth_steps_));
+    return mix(black, color, level(light, rough ? rough_ : smooth_));
   }
   /// `color` at a strength from 0 to 1, fading into the background.
   [[nodiscard]] Rgb faded(Rgb color, double strength) const {
-    return mix(paper_, color, level(strength, rough_steps_));
+    return mix(paper_, color, level(strength, rough_));
   }
 
  private:
-  [[nodiscard]] double level(double value, int steps) const {
-    return faintest_ + (1 - faintest_) * stepped(value, steps);
+  static double level(double value, const std::vector<double>& levels) {
+    return levels[step_of(value, static_cast<int>(levels.size()))];
   }
 
   std::string name_;
   std::vector<Rgb> shades_;
   bool diverges_ = false;
   Rgb paper_;
-  // Strokes show light by their density, so their colour need follow it only a little.
-  int smooth_steps_ = 2;
-  int rough_steps_ = 2;
-  double faintest_ = 0.55;
+  std::vector<double> smooth_, rough_;  // the levels of light
 };
 
 }  // namespace cell3d

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <limits>
+#include <span>
 #include <vector>
 
 #include "cell3d/raster/rgb.hpp"
@@ -25,18 +27,27 @@ struct HeightStatistics {
   std::size_t count = 0;
   std::size_t colored = 0;
 
-  /// Counts a height, and returns it as it is stored. NaN and huge values mark holes.
-  float add(double height) {
-    if (!(std::abs(height) < 1e18)) return hole;
-    min = height < min ? height : min;
-    max = height > max ? height : max;
-    sum += height;
-    ++count;
-    return static_cast<float>(height);
+  /// NaN and huge values mark holes.
+  static bool is_height(double value) { return std::abs(value) < 1e18; }
+
+  /// Counts a row's values, and returns them as they are stored.
+  std::vector<float> add(std::span<const double> values) {
+    std::vector<float> heights(values.size());
+    HeightStatistics row;  // a local one stays in registers
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      heights[i] = is_height(values[i]) ? static_cast<float>(values[i]) : hole;
+      if (!is_height(values[i])) continue;
+      row.min = std::min(row.min, values[i]);
+      row.max = std::max(row.max, values[i]);
+      row.sum += values[i];
+      ++row.count;
+    }
+    add(row);
+    return heights;
   }
   void add(const HeightStatistics& other) {
-    min = other.min < min ? other.min : min;
-    max = other.max > max ? other.max : max;
+    min = std::min(min, other.min);
+    max = std::max(max, other.max);
     sum += other.sum;
     count += other.count;
     colored += other.colored;

@@ -6,7 +6,8 @@
 
 namespace cell3d {
 
-/// The points in columns [left, right) of rows [top, bottom). It may reach past the map's far edges.
+/// The points in columns [left, right) of rows [top, bottom). It may reach past the map's far
+/// edges.
 struct Region {
   int left, top, right, bottom;
 };
@@ -46,7 +47,8 @@ class Pyramid {
   };
   static constexpr int first_shift = 3;
 
-  [[nodiscard]] Summary from_points(const Region& region) const;
+  // Fills square blocks that stand side by side.
+  void from_points(int left, int top, int side, std::span<Summary> blocks) const;
   [[nodiscard]] Summary from_level(const Region& region, int shift) const;
 
   const Heightmap& map_;

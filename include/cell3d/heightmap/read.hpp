@@ -11,10 +11,10 @@ namespace cell3d {
 enum class MapFormat { fdf, csv, raster };
 
 struct ReadOptions {
-  std::optional<MapFormat> format = {};  ///< By default, the extension decides.
-  std::optional<bool> header = {};       ///< Whether a table has a header row; else it is inferred.
+  std::optional<MapFormat> format;  ///< By default, the extension decides.
+  std::optional<bool> header;       ///< Whether a table has a header row; else it is inferred.
   /// The path of the GDAL module, which is loaded only for a raster.
-  std::string raster_module = {};
+  std::string raster_module;
   /// Told what was odd, but not wrong, about the file.
   std::function<void(const std::string&)> warn = [](const std::string&) {};
   /// Told the share read so far, or a negative number if the size is unknown. It may throw.

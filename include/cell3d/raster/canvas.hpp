@@ -56,6 +56,13 @@ class Canvas {
     return x >= 0 && x < width() && y >= 0 && y < height();
   }
 
+  /// Whether all the points lie beyond one edge, so that nothing between them can show.
+  template <class... Points>
+  [[nodiscard]] bool excludes(const Points&... points) const {
+    return ((points.x < 0) && ...) || ((points.x >= width()) && ...) || ((points.y < 0) && ...) ||
+           ((points.y >= height()) && ...);
+  }
+
   // The functions below need `contains(x, y)`.
 
   /// The z-test: if `depth` is nearer than what is there, stores it and returns true.

@@ -53,6 +53,7 @@ class LineWalk {
 template <class Shader>
 void draw_line(Canvas& canvas, const ScreenPoint& from, const ScreenPoint& to,
                const Shader& color_at) {
+  if (canvas.excludes(from, to)) return;
   for (LineWalk walk(canvas.viewport(), from, to); !walk.done(); walk.step()) {
     const int x = walk.x();
     const int y = walk.y();

@@ -22,8 +22,10 @@ constexpr int luma(Rgb color) {
 
 /// `from` at 0, `to` at 1.
 constexpr Rgb mix(Rgb from, Rgb to, double share) {
-  const int weight = static_cast<int>(share * 256);
-  const auto channel = [weight](int a, int b) { return (a * (256 - weight) + b * weight) >> 8; };
+  const int weight = static_cast<int>(share * 1024);
+  const auto channel = [weight](int a, int b) {
+    return (a * (1024 - weight) + b * weight + 512) >> 10;
+  };
   return rgb(channel(red(from), red(to)), channel(green(from), green(to)),
              channel(blue(from), blue(to)));
 }

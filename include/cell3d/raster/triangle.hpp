@@ -39,22 +39,29 @@ void scan_triangle(const Viewport& viewport, const ScreenPoint& a, const ScreenP
 }
 
 /// Draws a z-tested triangle. `sample_at(weights)` shades the point whose barycentric weights of
-/// a, b and c are given.
+/// a, b and c are given; once for each `grain` of samples.
 template <class Shader>
 void draw_triangle(Canvas& canvas, const ScreenPoint& a, const ScreenPoint& b, const ScreenPoint& c,
                    const Shader& sample_at) {
   const Vec2 ab(b.x - a.x, b.y - a.y);
   const Vec2 ac(c.x - a.x, c.y - a.y);
   const double area = ab.x * ac.y - ab.y * ac.x;
-  if (area == 0) return;
+  if (area == 0 || canvas.excludes(a, b, c)) return;
+  // The weights are linear across the screen.
+  const Vec3 per_column = Vec3(ab.y - ac.y, ac.y, -ab.y) * (1 / area);
+  const Vec3 per_row = Vec3(ac.x - ab.x, -ac.x, ab.x) * (1 / area);
+  const Vec3 depths(a.depth, b.depth, c.depth);
+  const int grain = canvas.viewport().grain;
   scan_triangle(canvas.viewport(), a, b, c, [&](int y, int left, int right) {
-    for (int x = left; x < right; ++x) {
-      const Vec2 ap(x + 0.5 - a.x, y + 0.5 - a.y);
-      const Vec2 bc = Vec2(ap.x * ac.y - ap.y * ac.x, ab.x * ap.y - ab.y * ap.x) / area;
-      const Vec3 weights(1 - bc.x - bc.y, bc);
-      if (canvas.claim(x, y, glm::dot(weights, Vec3(a.depth, b.depth, c.depth)))) {
-        canvas.set(x, y, sample_at(weights));
+    Vec3 weights = Vec3(1, 0, 0) + per_row * (y + 0.5 - a.y) + per_column * (left + 0.5 - a.x);
+    Sample sample;
+    for (int x = left, shaded_until = left; x < right; ++x, weights += per_column) {
+      if (!canvas.claim(x, y, glm::dot(weights, depths))) continue;
+      if (x >= shaded_until) {
+        sample = sample_at(weights);
+        shaded_until = x + grain;
       }
+      canvas.set(x, y, sample);
     }
   });
 }

@@ -53,6 +53,8 @@ class Terrain : public Scene {
 
  private:
   [[nodiscard]] Ground ground() const;
+  [[nodiscard]] bool is_closed() const;
+  [[nodiscard]] double vertex_gap(const Camera& camera) const;
   std::vector<const Lattice::Patch*> patches_in_view(const Camera& camera);
 
   Heightmap map_;

@@ -9,7 +9,7 @@ namespace cell3d {
 int threads_for(std::size_t work, std::size_t per_thread);
 
 /// Calls `job(index, thread)` for each index below `count`, on `threads` threads that include the
-/// caller's. An exception from a job is thrown again here, once all threads have ended.
+/// caller's. An exception from a job is thrown again here, once all threads are done.
 void parallel_for(int count, int threads, const std::function<void(int, int)>& job);
 
 }  // namespace cell3d

@@ -20,14 +20,16 @@ void draw_stars(const Stage& stage, const View& view, std::uint64_t seed) {
   Canvas& canvas = stage.canvas;
   const Viewport& viewport = canvas.viewport();
   // Stars turn with the view, but are too far away for zooming or panning to move them.
-  const Camera sky(viewport, {view.yaw, view.pitch, view.roll},
-                   {.distance = 1, .scale = std::hypot(viewport.width, viewport.height * viewport.aspect)});
+  const Camera sky(
+      viewport, {view.yaw, view.pitch, view.roll},
+      {.distance = 1, .scale = std::hypot(viewport.width, viewport.height * viewport.aspect)});
   const Rgb color = stage.palette.on_dark() ? star_color : star_on_light;
   for (int star = 0; star < star_count; ++star) {
     const Vec3 random = random_triple(~seed, star);
     const double y = 2 * random.x - 1;
     const double angle = 2 * std::numbers::pi * random.y;
-    const Vec3 point = sky_radius * Vec3(std::sqrt(1 - y * y) * Vec2(std::cos(angle), std::sin(angle)), y);
+    const Vec3 point =
+        sky_radius * Vec3(std::sqrt(1 - y * y) * Vec2(std::cos(angle), std::sin(angle)), y);
     if (!sky.faces(point)) continue;
     const ScreenPoint seen = sky.project(point);
     if (!canvas.contains(seen.x, seen.y)) continue;

@@ -21,7 +21,8 @@ void count_band(const saturn::Particles& particles, const saturn::Particles::Ban
   const IntTag ints;
   const std::size_t lanes = Lanes(ints);
   const auto load = [&](const std::int16_t* values) HWY_ATTR {
-    return ConvertTo(FloatTag(), PromoteTo(ints, LoadU(hn::Rebind<std::int16_t, IntTag>(), values)));
+    return ConvertTo(FloatTag(),
+                     PromoteTo(ints, LoadU(hn::Rebind<std::int16_t, IntTag>(), values)));
   };
   const std::int16_t* const xs = &particles.x[band.first];
   const std::int16_t* const zs = &particles.z[band.first];
@@ -71,10 +72,12 @@ namespace cell3d {
 
 HWY_EXPORT(count_band);
 
-void saturn::Bins::count(const Particles& particles, const Camera& camera, double time, int threads) {
+void saturn::Bins::count(const Particles& particles, const Camera& camera, double time,
+                         int threads) {
   viewport_ = camera.viewport();
   counts_.resize(threads);
-  for (auto& counts : counts_) counts.assign(2 * viewport_.width * viewport_.height + Canvas::slack, 0);
+  for (auto& counts : counts_)
+    counts.assign(2 * viewport_.width * viewport_.height + Canvas::slack, 0);
   parallel_for(static_cast<int>(particles.bands.size()), threads, [&](int band, int thread) {
     HWY_DYNAMIC_DISPATCH(count_band)
     (particles, particles.bands[band], camera, time, counts_[thread].data());

@@ -16,6 +16,12 @@ void draw_spheroid(const Stage& stage, const Vec3& centre, const Vec3& radii, co
   const Camera& camera = stage.camera;
   const Camera::Window window = camera.window(centre, radii.x);
   const Vec3 shrink = 1.0 / radii;  // to a unit sphere
+  struct Shaded {
+    int row = -1;
+    Sample sample;
+  };
+  const int grain = camera.viewport().grain;
+  std::vector<Shaded> patches(window.right / grain + 1);
   for (int y = window.top; y < window.bottom; ++y) {
     for (int x = window.left; x < window.right; ++x) {
       const Ray ray = camera.ray(x + 0.5, y + 0.5);
@@ -27,8 +33,13 @@ void draw_spheroid(const Stage& stage, const Vec3& centre, const Vec3& radii, co
       if (discriminant < 0) continue;
       const double z = (-b - std::sqrt(discriminant)) / a;
       if (!camera.faces(ray.at(z)) || !stage.canvas.claim(x, y, camera.depth_at(z))) continue;
-      const Vec3 unit = from + way * z;
-      stage.canvas.set(x, y, shade(unit * radii, glm::normalize(unit * shrink)));
+      // Samples that must share a colour on the screen may as well share their shading.
+      Shaded& shaded = patches[x / grain];
+      if (shaded.row != y / grain) {
+        const Vec3 unit = from + way * z;
+        shaded = {y / grain, shade(unit * radii, glm::normalize(unit * shrink))};
+      }
+      stage.canvas.set(x, y, shaded.sample);
     }
   }
 }
@@ -81,7 +92,8 @@ void draw_planet(const Stage& stage, double degrees_turned) {
 }
 
 void draw_titan(const Stage& stage, const Vec3& centre) {
-  const Rgb color = mix(stage.palette.at(0.5), titan_color, stage.palette.name() == "grey" ? 0 : 0.8);
+  const Rgb color =
+      mix(stage.palette.at(0.5), titan_color, stage.palette.name() == "grey" ? 0 : 0.8);
   draw_spheroid(stage, centre, Vec3(titan_radius), [&](const Vec3& /*point*/, const Vec3& normal) {
     // Its thick haze carries light well round.
     return lit(color, std::max(0.7 * glm::dot(normal, to_sun) + 0.3, 0.0), 1, stage.palette);

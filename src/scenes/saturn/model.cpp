@@ -38,7 +38,8 @@ const Model& Model::of(Saturn::Rings rings) {
                           true,
                           54'364 * km,
                           2.56};
-  static const Model classic{{stretched({1.9, 1.35}, 1.2), stretched({2.9, 1.8}, 0.7)}, false, 1, 3.5};
+  static const Model classic{
+      {stretched({1.9, 1.35}, 1.2), stretched({2.9, 1.8}, 0.7)}, false, 1, 3.5};
   return rings == Saturn::Rings::real ? real : classic;
 }
 

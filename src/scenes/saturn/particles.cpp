@@ -49,7 +49,8 @@ void fill(Particles& particles, const Particles::Band& band, const Plan& plan, b
     const double share = glm::mix(plan.from, plan.to, random.x);
     Vec2 radii(radius_at(*plan.zone, share));
     if (!is_circular) radii = glm::mix(plan.zone->inner, plan.zone->outer, Vec2(share, random.y));
-    const double turns = (random.z + static_cast<double>(i % plan.repeats)) / static_cast<double>(plan.repeats);
+    const double turns =
+        (random.z + static_cast<double>(i % plan.repeats)) / static_cast<double>(plan.repeats);
     const auto phase = static_cast<float>(2 * std::numbers::pi * turns);
     particles.x[band.first + i] = fixed(radii.x * std::cos(phase), Particles::length_unit);
     particles.z[band.first + i] = fixed(radii.x * std::sin(phase), Particles::length_unit);
@@ -64,9 +65,10 @@ Particles::Particles(const Recipe& wanted) : recipe(wanted) {
   std::vector<Plan> plans;
   double before = 0;  // the particles due to the zones so far
   for (const Zone& zone : model.zones) {
-    const double due = static_cast<double>(recipe.count) * zone.area() * zone.optical_depth / model.cross_section();
-    const int parts = static_cast<int>(
-        std::max(1.0, std::min(due / smallest_band, (zone.outer.x - zone.inner.x) / narrowest_band)));
+    const double due = static_cast<double>(recipe.count) * zone.area() * zone.optical_depth /
+                       model.cross_section();
+    const int parts = static_cast<int>(std::max(
+        1.0, std::min(due / smallest_band, (zone.outer.x - zone.inner.x) / narrowest_band)));
     for (int part = 0; part < parts; ++part) {
       Plan plan{&zone, 1.0 * part / parts, (part + 1.0) / parts, 1};
       long size = std::lround(before + due * plan.to) - static_cast<long>(count);

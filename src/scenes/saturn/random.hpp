@@ -14,7 +14,8 @@ inline Vec3 random_triple(std::uint64_t seed, std::uint64_t index) {
   bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
   bits ^= bits >> 31;
   constexpr std::uint64_t range = 1 << 21;
-  return Vec3(bits % range, (bits >> 21) % range, (bits >> 42) % range) / static_cast<double>(range);
+  return Vec3(bits % range, (bits >> 21) % range, (bits >> 42) % range) /
+         static_cast<double>(range);
 }
 
 }  // namespace cell3d::saturn

@@ -61,14 +61,15 @@ void Saturn::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const 
     particles = {};  // before the new ones take their memory
     particles = Particles(recipe);
   }
-  const double time = shot.loops ? angle_at(shot.time, loop_seconds) / 360 * loop_seconds : shot.time;
+  const double time =
+      shot.loops ? angle_at(shot.time, loop_seconds) / 360 * loop_seconds : shot.time;
   state_->bins.count(particles, camera, time, threads_for(particles.count, particles_per_thread));
 
   const Model& model = Model::of(settings.rings);
   const auto count = static_cast<double>(particles.count);
   const double area = std::min(model.cross_section() / std::max(count, 1.0), largest_particle);
-  const Stage stage{canvas, camera, palette, model, settings.shadows, area,
-                    area * count / model.cross_section()};
+  const Stage stage{
+      canvas, camera, palette, model, settings.shadows, area, area * count / model.cross_section()};
   if (settings.stars) draw_stars(stage, shot.view, settings.seed);
   if (settings.axes) draw_axes(stage);
   draw_planet(stage, angle_at(time, 10 * hour));

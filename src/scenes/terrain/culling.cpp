@@ -24,18 +24,23 @@ struct Culler {
     }
     const Vec2 from(lattice.column_of(first.x), lattice.row_of(first.y));
     const Vec2 to(lattice.column_of(last.x), lattice.row_of(last.y));
-    const Ground::Footing middle = ground.footing((from.x + to.x) / 2, (from.y + to.y) / 2);
-    const Vec3 bottom = ground.place(middle, heights.min);
-    const Vec3 top = ground.place(middle, heights.max);
+    Ground::Footing middle = ground.footing((from.x + to.x) / 2, (from.y + to.y) / 2);
+    middle.lift = 1;
+    Vec3 bottom = ground.place(middle, heights.min);
+    Vec3 top = ground.place(middle, heights.max);
     double radius = glm::length((to - from) * ground.spacing()) / 2 + 2 / camera.scale();
 
     if (ground.is_globe()) {
-      // Relief fades towards the poles, by at most ten times itself a radian.
-      const double relief = std::max(glm::length(top - middle.base),
-                                     glm::length(bottom - middle.base));
-      radius *= 1 + (middle.lift < 1 || radius > 0.1 ? 11 : 1) * std::max(relief, 0.1);
-      const double behind = (camera.eye_from_model() * middle.up).z;
-      if (!see_through && behind > radius + 2 * std::sqrt(std::max(relief, 0.03))) return false;
+      const auto [least, greatest] = ground.radii();
+      if (std::min(ground.footing(0, from.y).lift, ground.footing(0, to.y).lift) < 1) {
+        bottom = middle.up * least;  // heights fade near a pole
+        top = middle.up * greatest;
+      }
+      // High ground shows from some way behind the horizon.
+      const double highest = std::max({glm::length(bottom), glm::length(top), least});
+      const double horizon = std::sqrt(1 - least * least / (highest * highest));
+      if (!see_through && (camera.eye_from_model() * middle.up).z > radius + horizon) return false;
+      radius *= highest;
     }
     if (!camera.faces(bottom) || !camera.faces(top)) return true;
     const ScreenPoint a = camera.project(bottom);
@@ -59,7 +64,8 @@ struct Culler {
     }
     const glm::ivec2 size = end - first;
     if (size == glm::ivec2(1)) return found.push_back(first);
-    const glm::ivec2 half = size.x >= size.y ? glm::ivec2(size.x / 2, 0) : glm::ivec2(0, size.y / 2);
+    const glm::ivec2 half =
+        size.x >= size.y ? glm::ivec2(size.x / 2, 0) : glm::ivec2(0, size.y / 2);
     collect(first, end - half, most, found);
     collect(half.x > 0 ? glm::ivec2(end.x - half.x, first.y) : glm::ivec2(first.x, end.y - half.y),
             end, most, found);

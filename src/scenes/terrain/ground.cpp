@@ -1,5 +1,7 @@
 #include "scenes/terrain/ground.hpp"
 
+#include <numbers>
+
 namespace cell3d {
 namespace {
 
@@ -25,18 +27,9 @@ Ground::Ground(const Heightmap& map, const Relief& relief, double z_scale, bool 
     span = z_scale * relief.tallness * 2 * std::max(half.x, half.y) * spacing_.x;
   }
   if (relief.high > relief.low) height_scale_ = span / (relief.high - relief.low);
-}
-
-// The middle of the map faces the viewer, with its first row at the north pole.
-Ground::Footing Ground::on_globe(double column, double row) const {
-  const double longitude = (column - centre_.x) * spacing_.x;
-  const double latitude = (centre_.y - row) * spacing_.y;
-  const Vec3 outward(std::sin(longitude), 0, -std::cos(longitude));
-  const double cosine = std::cos(latitude);
-  const double sine = std::sin(latitude);
-  const Vec3 up = outward * cosine + Vec3(0, sine, 0);
-  return {up, up, {-outward.z, 0, outward.x}, outward * sine - Vec3(0, cosine, 0),
-          std::clamp(10 * cosine, 0.0, 1.0)};
+  const Footing equator = footing(0, centre_.y);
+  radii_ = std::minmax({glm::length(place(equator, map.statistics.min)),
+                        glm::length(place(equator, map.statistics.max))});
 }
 
 }  // namespace cell3d

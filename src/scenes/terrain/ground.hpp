@@ -1,7 +1,5 @@
 #pragma once
 
-#include <numbers>
-
 #include "cell3d/geometry/rotation.hpp"
 #include "cell3d/heightmap/relief.hpp"
 
@@ -25,11 +23,30 @@ class Ground {
     Vec3 base, up, across, down;
     double lift;  // 1, but 0 at a globe's poles, where a whole row must meet in one point
   };
-  [[nodiscard]] Footing footing(double column, double row) const {
-    if (is_globe_) return on_globe(column, row);
-    return {{(column - centre_.x) * spacing_.x, 0, (centre_.y - row) * spacing_.y},
-            {0, 1, 0}, {1, 0, 0}, {0, 0, -1}, 1};
+  /// A column or a row, with its trigonometry done once for all the points on it.
+  struct GridLine {
+    double offset, sine, cosine;
+  };
+  [[nodiscard]] GridLine column(double column) const {
+    return line((column - centre_.x) * spacing_.x);
   }
+  [[nodiscard]] GridLine row(double row) const { return line((centre_.y - row) * spacing_.y); }
+
+  /// On a globe, the middle of the map faces the viewer, with its first row at the north pole.
+  [[nodiscard]] Footing footing(const GridLine& column, const GridLine& row) const {
+    if (!is_globe_) return {{column.offset, 0, row.offset}, {0, 1, 0}, {1, 0, 0}, {0, 0, -1}, 1};
+    const Vec3 outward(column.sine, 0, -column.cosine);
+    const Vec3 up = outward * row.cosine + Vec3(0, row.sine, 0);
+    return {up,
+            up,
+            {column.cosine, 0, column.sine},
+            outward * row.sine - Vec3(0, row.cosine, 0),
+            std::clamp(10 * row.cosine, 0.0, 1.0)};
+  }
+  [[nodiscard]] Footing footing(double x, double y) const { return footing(column(x), row(y)); }
+
+  /// The least and the greatest distance of a globe's surface from its centre.
+  [[nodiscard]] std::pair<double, double> radii() const { return radii_; }
 
   [[nodiscard]] Vec3 place(const Footing& footing, double height) const {
     const double kept = std::min(std::max(height, lowest_), highest_);
@@ -40,12 +57,16 @@ class Ground {
   }
 
  private:
-  [[nodiscard]] Footing on_globe(double column, double row) const;
+  [[nodiscard]] GridLine line(double offset) const {
+    return is_globe_ ? GridLine{offset, std::sin(offset), std::cos(offset)}
+                     : GridLine{offset, 0, 1};
+  }
 
   bool is_globe_;
   Vec2 centre_;
   Vec2 spacing_{};
   double height_scale_ = 0;
+  std::pair<double, double> radii_;
   double level_;
   double lowest_, highest_;  // stray heights are cut off here
 };

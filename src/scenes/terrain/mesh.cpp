@@ -12,7 +12,10 @@ void Mesh::draw_needles(Canvas& canvas, const Ground::Footing& footing,
   high.depth -= margin;
   // All in the tip's colour: the tip of a pit is out of sight from most places.
   const Rgb color = tint.of(vertex.height, vertex.color);
-  draw_line(canvas, low, high, [color](double) { return color; });
+  const auto shader = [color](double) { return color; };
+  draw_line(canvas, low, high, shader);
+  draw_line(canvas, high, high,
+            shader);  // seen end-on, the line may have had the depth of its foot
 }
 
 }  // namespace cell3d

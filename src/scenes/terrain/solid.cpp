@@ -1,6 +1,4 @@
 // The hill-shaded surface: light is worked out at the vertices and blended across the faces.
-#include <array>
-
 #include "cell3d/raster/line.hpp"
 #include "cell3d/raster/triangle.hpp"
 #include "scenes/terrain/mesh.hpp"
@@ -10,11 +8,6 @@ namespace {
 
 constexpr double ambient = 0.2;
 constexpr double globe_slope_gain = 1.5;
-
-struct Corner {
-  ScreenPoint point;
-  double light = 0;
-};
 
 Sample lit(const Palette& palette, Rgb color, double light) {
   return {palette.lit(color, ambient + (1 - ambient) * light, true), static_cast<float>(light),
@@ -61,40 +54,36 @@ void draw_solid(Canvas& canvas, const Mesh& mesh, const Palette& palette) {
                               mesh.ground.height_scale() / (mesh.spacing() + 1e-12);
   const double margin = 2 * std::max(1.0, canvas.viewport().aspect) / mesh.camera.scale();
 
-  std::vector<Corner> corners;
+  std::vector<ScreenPoint> points;
+  std::vector<double> lights;
   for (const Lattice::Patch* patch : mesh.patches) {
-    corners.resize(patch->vertices.size());
-    for (int j = 0, index = 0; j < patch->rows; ++j) {
-      for (int i = 0; i < patch->columns; ++i, ++index) {
-        const Lattice::Vertex& vertex = patch->vertices[index];
-        if (vertex.is_hole()) continue;
-        const Ground::Footing footing = mesh.footing(*patch, i, j);
-        const Vec2 slope = Vec2(vertex.rise_across, vertex.rise_down) * slope_per_rise;
-        const Vec3 normal = footing.up - footing.across * slope.x - footing.down * slope.y;
-        Corner& corner = corners[index];
-        corner = {mesh.camera.project(mesh.ground.place(footing, vertex.height)),
-                  std::max(0.0, glm::dot(normal, to_sun) / glm::length(normal))};
-        if (vertex.stands_alone()) mesh.draw_needles(canvas, footing, vertex, margin);
-        if (!vertex.on_rim) continue;
-        // The rim may belong to no face, or only to faces that are seen edge-on.
-        const auto outline_to = [&](int other) {
-          if (!patch->vertices[other].on_rim) return;
-          const Sample sample = lit(palette, mesh.tint.of(vertex.height, vertex.color), corner.light);
-          draw_behind(canvas, corner.point, corners[other].point, margin, sample);
-        };
-        if (vertex.is_isolated) outline_to(index);
-        if (i > 0) outline_to(index - 1);
-        if (j > 0) outline_to(index - patch->columns);
-      }
-    }
-    for_each_triangle(*patch, [&](int a, int b, int c) {
-      const auto& vertices = patch->vertices;
-      draw_triangle(canvas, corners[a].point, corners[b].point, corners[c].point,
-                    [&](const Vec3& weights) {
-                      const Vec3 lights(corners[a].light, corners[b].light, corners[c].light);
-                      return lit(palette, blended(mesh.tint, {&vertices[a], &vertices[b], &vertices[c]}, weights),
-                                 glm::dot(weights, lights));
-                    });
+    const auto& vertices = patch->vertices;
+    points.resize(vertices.size());
+    lights.resize(vertices.size());
+    mesh.for_each_vertex(*patch, [&](int index, const Ground::Footing& footing) {
+      const Lattice::Vertex& vertex = vertices[index];
+      const Vec2 slope = Vec2(vertex.rise_across, vertex.rise_down) * slope_per_rise;
+      const Vec3 normal = footing.up - footing.across * slope.x - footing.down * slope.y;
+      points[index] = mesh.camera.project(mesh.ground.place(footing, vertex.height));
+      lights[index] = std::max(0.0, glm::dot(normal, to_sun) / glm::length(normal));
+      if (vertex.stands_alone()) mesh.draw_needles(canvas, footing, vertex, margin);
+      if (!vertex.on_rim) return;
+
+      // The rim may belong to no face, or only to faces that are seen edge-on.
+      const Sample sample = lit(palette, mesh.tint.of(vertex.height, vertex.color), lights[index]);
+      const auto outline_to = [&](int other) {
+        if (vertices[other].on_rim)
+          draw_behind(canvas, points[index], points[other], margin, sample);
+      };
+      if (vertex.is_isolated) outline_to(index);
+      if (index % patch->columns > 0) outline_to(index - 1);
+      if (index >= patch->columns) outline_to(index - patch->columns);
+    });
+    mesh.for_each_face(*patch, points, [&](int a, int b, int c) {
+      draw_triangle(canvas, points[a], points[b], points[c], [&](const Vec3& weights) {
+        return lit(palette, blended(mesh.tint, {&vertices[a], &vertices[b], &vertices[c]}, weights),
+                   glm::dot(weights, Vec3(lights[a], lights[b], lights[c])));
+      });
     });
   }
 }

@@ -11,11 +11,11 @@ namespace {
 constexpr double isometric_pitch = 35.264389682754654;  // atan(1/√2)
 constexpr double eye_distance = 3.4;                    // in perspective, in the map's radii
 
-// In samples. Closer lines would merge into a blob, so then they are thinned, to a wider gap.
+// In samples. Closer lines would merge into a blob, so then only about every second one is drawn.
 constexpr double closest_lines = 3.1;
-constexpr double thinned_lines = 5.6;
 constexpr double closest_wire_vertices = 3;
 constexpr double closest_solid_vertices = 1.2;  // in cells
+constexpr double most_quads = 11'000;
 
 // The highest and lowest points of a coarse lattice. The whole map is close to their hull.
 std::vector<Vec3> outline_of(const Heightmap& map, const Pyramid& pyramid) {
@@ -56,14 +56,16 @@ std::vector<Vec3> swept(const std::vector<Vec3>& points) {
   for (const Vec3& point : points) {
     const double radius = glm::length(Vec2(point.x, point.z));
     Ring& ring = hull[step_of(radius, rings)];
-    ring = {std::max(ring.radius, radius), std::min(ring.low, point.y), std::max(ring.high, point.y)};
+    ring = {std::max(ring.radius, radius), std::min(ring.low, point.y),
+            std::max(ring.high, point.y)};
   }
   std::vector<Vec3> places;
   for (int spoke = 0; spoke < spokes; ++spoke) {
     const Mat3 turn = rotation_y(360.0 * spoke / spokes);
     for (const Ring& ring : hull) {
       if (ring.low > ring.high) continue;
-      places.push_back(turn * Vec3(ring.radius * 1.004, ring.low, 0));  // a polygon round the circle
+      places.push_back(turn *
+                       Vec3(ring.radius * 1.004, ring.low, 0));  // a polygon round the circle
       places.push_back(turn * Vec3(ring.radius * 1.004, ring.high, 0));
     }
   }
@@ -82,6 +84,11 @@ Terrain::Terrain(Heightmap map)
 
 Ground Terrain::ground() const {
   return {map_, relief_, settings.z_scale, settings.projection == Projection::globe};
+}
+
+bool Terrain::is_closed() const {
+  return settings.projection == Projection::globe && map_.statistics.count == map_.points() &&
+         std::min(map_.columns, map_.row_count()) >= 8;
 }
 
 View Terrain::home() const {
@@ -114,12 +121,8 @@ std::vector<Rgb> Terrain::legend(const Palette& chosen, int count) const {
 Camera Terrain::camera(const Viewport& viewport, const Shot& shot) const {
   const Ground land = ground();
   const Mat3 spin = rotation_y(-angle_at(shot.time, loop_seconds));
-  if (land.is_globe()) {
-    const double equator = (map_.row_count() - 1) / 2.0;
-    const double radius = std::max(glm::length(land.place(0, equator, map_.statistics.min)),
-                                   glm::length(land.place(0, equator, map_.statistics.max)));
-    return {viewport, shot.view, fit_sphere(viewport, radius), spin};
-  }
+  if (land.is_globe())
+    return {viewport, shot.view, fit_sphere(viewport, land.radii().second), spin};
   std::vector<Vec3> points;
   points.reserve(outline_.size());
   double reach = 1;
@@ -136,19 +139,30 @@ Camera Terrain::camera(const Viewport& viewport, const Shot& shot) const {
   return {viewport, shot.view, fit_points(viewport, shot.view, points, distance), spin};
 }
 
-// Also chooses the level of detail, from the scale alone, so that it holds while the map turns.
-std::vector<const Lattice::Patch*> Terrain::patches_in_view(const Camera& camera) {
-  const Ground land = ground();
+// In the scene's units. A very large picture keeps to about the detail of a large one.
+double Terrain::vertex_gap(const Camera& camera) const {
   const Viewport& viewport = camera.viewport();
   const double closest = settings.surface == Surface::wire
                              ? closest_wire_vertices
                              : closest_solid_vertices * viewport.grain;
-  const double spacing = std::sqrt(land.spacing().x * land.spacing().y);
-  int stride = Pyramid::stride_at_least(closest * sample_size(camera) / spacing - 0.25);
+  const double screen_area = viewport.width * viewport.height * viewport.aspect;
+  const double map_area = (ground().is_globe() ? 7 : 1.2) * camera.scale() * camera.scale();
+  return std::max(closest,
+                  std::sqrt(std::min(screen_area * (ground().is_globe() ? 1.5 : 1), map_area) /
+                            most_quads)) *
+         sample_size(camera);
+}
+
+// Also chooses the level of detail, from the scale alone, so that it holds while the map turns.
+std::vector<const Lattice::Patch*> Terrain::patches_in_view(const Camera& camera) {
+  const Ground land = ground();
+  const Viewport& viewport = camera.viewport();
+  int stride = Pyramid::stride_at_least(
+      vertex_gap(camera) / std::sqrt(land.spacing().x * land.spacing().y) - 0.1);
 
   // A grazing view crosses far more ground than it has samples for, and gets less detail.
   const std::size_t most = 64 + viewport.width * viewport.height / 200;
-  const bool see_through = settings.show_hidden || map_.statistics.count < map_.points();
+  const bool see_through = settings.show_hidden || !is_closed();
   while (true) {
     const Lattice lattice(map_, pyramid_, stride, land.is_globe());
     if (const auto places = cull_patches(lattice, pyramid_, land, camera, see_through, most)) {
@@ -169,13 +183,13 @@ void Terrain::draw(Canvas& canvas, const Camera& camera, const Shot& /*shot*/,
   const Ground land = ground();
   const Tint tint(palette, relief_, shows_own_colors(palette));
   const auto patches = patches_in_view(camera);
-  const Mesh mesh{*lattice_, patches, land, camera, tint};
+  const Mesh mesh{*lattice_, patches, land, camera, tint, is_closed()};
 
   const bool has_faces = map_.columns > 1 && map_.row_count() > 1;
   if (settings.surface == Surface::solid && has_faces) return draw_solid(canvas, mesh, palette);
   const double spacing = std::min(land.spacing().x, land.spacing().y);
-  const bool is_thinned = spacing < closest_lines * sample_size(camera);
-  draw_wire(canvas, mesh, is_thinned ? thinned_lines * sample_size(camera) : 0, settings.show_hidden);
+  const bool is_thinned = lattice_->stride() > 1 || spacing < closest_lines * sample_size(camera);
+  draw_wire(canvas, mesh, is_thinned ? 1.85 * vertex_gap(camera) : 0, settings.show_hidden);
 }
 
 std::optional<Terrain::Point> Terrain::pick(const Canvas& canvas, const Camera& camera,
@@ -201,7 +215,8 @@ std::optional<Terrain::Point> Terrain::pick(const Canvas& canvas, const Camera& 
       const float height = patch->vertices[index].height;
       const ScreenPoint seen =
           camera.project(land.place(lattice_->column_of(i), lattice_->row_of(j), height));
-      const double distance = std::hypot(seen.x - position.x, (seen.y - position.y) * viewport.aspect);
+      const double distance =
+          std::hypot(seen.x - position.x, (seen.y - position.y) * viewport.aspect);
       if (distance < least && seen.depth <= depth_at(seen.x, seen.y) + slack) {
         least = distance;
         block = lattice_->block_of(i, j);
@@ -215,7 +230,8 @@ std::optional<Terrain::Point> Terrain::pick(const Canvas& canvas, const Camera& 
   for (int row = block.top; row < std::min(block.bottom, map_.row_count()); ++row) {
     for (int column = block.left; column < std::min(block.right, map_.columns); ++column) {
       const float height = map_.rows[row].height(column);
-      if (std::abs(height - shown_height) < (best ? std::abs(best->height - shown_height) : infinity)) {
+      if (std::abs(height - shown_height) <
+          (best ? std::abs(best->height - shown_height) : infinity)) {
         best = Point{column, row, height};
       }
     }

@@ -12,7 +12,8 @@ double tone_of(double height, double low, double high, const Relief& relief) {
   const double bulk_low = std::max(relief.bulk_low, low);
   const double bulk_high = std::min(relief.bulk_high, high);
   const double overall = share_of(height, low, high);
-  return bulk_high > bulk_low ? 0.4 * overall + 0.6 * share_of(height, bulk_low, bulk_high) : overall;
+  return bulk_high > bulk_low ? 0.4 * overall + 0.6 * share_of(height, bulk_low, bulk_high)
+                              : overall;
 }
 
 Rgb shade_of(double height, const Palette& palette, const Relief& relief) {

@@ -17,7 +17,9 @@ class Tint {
   }
 
   [[nodiscard]] bool has_own(Rgb color) const { return own_colors_ && color != no_color; }
-  [[nodiscard]] Rgb of(double height, Rgb own) const { return has_own(own) ? own : by_height(height); }
+  [[nodiscard]] Rgb of(double height, Rgb own) const {
+    return has_own(own) ? own : by_height(height);
+  }
 
  private:
   static constexpr double last_step = 1024;

@@ -18,7 +18,8 @@ struct Ruling {
       : count(vertices), step(static_cast<int>(std::clamp(std::ceil(gap / spacing), 1.0, 1e6))) {}
 
   [[nodiscard]] bool has_line(int index) const {
-    return index == 0 || index == count - 1 || (index % step == 0 && 2 * (count - 1 - index) > step);
+    return index == 0 || index == count - 1 ||
+           (index % step == 0 && 2 * (count - 1 - index) > step);
   }
 };
 
@@ -31,19 +32,18 @@ class WirePainter {
         rows_(mesh.lattice.rows(), mesh.spacing().y, line_gap),
         margin_(std::max(1.0, canvas.viewport().aspect) / mesh.camera.scale()) {}
 
-  [[nodiscard]] std::vector<ScreenPoint> project(const Lattice::Patch& patch) const {
+  std::vector<ScreenPoint> project(const Lattice::Patch& patch) {
     std::vector<ScreenPoint> points(patch.vertices.size());
-    for (int j = 0, index = 0; j < patch.rows; ++j) {
-      for (int i = 0; i < patch.columns; ++i, ++index) {
-        points[index] = mesh_.camera.project(
-            mesh_.ground.place(mesh_.footing(patch, i, j), patch.vertices[index].height));
-      }
-    }
+    mesh_.for_each_vertex(patch, [&](int index, const Ground::Footing& footing) {
+      const Vertex& vertex = patch.vertices[index];
+      points[index] = mesh_.camera.project(mesh_.ground.place(footing, vertex.height));
+      if (vertex.stands_alone()) lone_.emplace_back(footing, &vertex);
+    });
     return points;
   }
 
   void draw_faces(const Lattice::Patch& patch, const std::vector<ScreenPoint>& points) {
-    for_each_triangle(patch, [&](int a, int b, int c) {
+    mesh_.for_each_face(patch, points, [&](int a, int b, int c) {
       draw_occluder(canvas_, points[a], points[b], points[c], margin_);
     });
   }
@@ -61,14 +61,17 @@ class WirePainter {
       for (int i = 0; i < patch.columns; ++i, ++index) {
         const Vertex& vertex = patch.vertices[index];
         if (vertex.is_hole()) continue;
-        if (vertex.stands_alone()) {
-          mesh_.draw_needles(canvas_, mesh_.footing(patch, i, j), vertex, margin_);
-        }
         if (i + 1 < patch.columns) edge(index, index + 1, row_has_line);
-        if (j + 1 < patch.rows) edge(index, index + patch.columns, columns_.has_line(patch.left + i));
+        if (j + 1 < patch.rows)
+          edge(index, index + patch.columns, columns_.has_line(patch.left + i));
         if (vertex.is_isolated) draw_edge(points[index], points[index], vertex, vertex);
       }
     }
+  }
+
+  void draw_needles() {
+    for (const auto& [footing, vertex] : lone_)
+      mesh_.draw_needles(canvas_, footing, *vertex, margin_);
   }
 
  private:
@@ -88,6 +91,7 @@ class WirePainter {
   Canvas& canvas_;
   const Mesh& mesh_;
   Ruling columns_, rows_;
+  std::vector<std::pair<Ground::Footing, const Vertex*>> lone_;
   double margin_;  // the depth of one sample's width
 };
 
@@ -101,6 +105,7 @@ void draw_wire(Canvas& canvas, const Mesh& mesh, double line_gap, bool show_hidd
     if (!show_hidden) painter.draw_faces(*patch, points.back());
   }
   for (std::size_t i = 0; i < points.size(); ++i) painter.draw_lines(*mesh.patches[i], points[i]);
+  painter.draw_needles();
 }
 
 }  // namespace cell3d

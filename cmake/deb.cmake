@@ -1,0 +1,15 @@
+# Run by CPack on the staged tree, to follow Debian's ways.
+set(usr ${CPACK_TEMPORARY_DIRECTORY}/usr)
+
+# CPack's own scan would take in the GDAL module, and make 370 MB of packages a requirement.
+set(scan ${CPACK_TOPLEVEL_DIRECTORY}/scan)
+file(WRITE ${scan}/debian/control "")
+file(GLOB binaries ${usr}/bin/*)
+execute_process(COMMAND dpkg-shlibdeps -O ${binaries} WORKING_DIRECTORY ${scan}
+                OUTPUT_VARIABLE depends OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET
+                COMMAND_ERROR_IS_FATAL ANY)
+string(REPLACE "shlibs:Depends=" "" CPACK_DEBIAN_PACKAGE_DEPENDS "${depends}")
+
+file(RENAME ${usr}/share/zsh/site-functions ${usr}/share/zsh/vendor-completions)
+file(GLOB pages ${usr}/share/man/man*/*)
+execute_process(COMMAND gzip -9n ${pages} COMMAND_ERROR_IS_FATAL ANY)

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.22)
+project(cube CXX)
+find_package(cell3d 1 REQUIRED)
+add_executable(cube cube.cpp)
+target_link_libraries(cube PRIVATE cell3d::cell3d)

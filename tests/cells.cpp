@@ -1,0 +1,90 @@
+#include "cell3d/cells/typesetter.hpp"
+#include "cell3d/support/text.hpp"
+#include "support/checks.hpp"
+
+using namespace cell3d;
+
+namespace {
+
+struct Placed {
+  int x, y;
+  Sample sample;
+};
+
+Cell cell_of(const Style& style, const std::vector<Placed>& samples) {
+  Canvas canvas(style.viewport({1, 1}));
+  for (const auto& [x, y, sample] : samples) canvas.set(x, y, sample);
+  Frame frame({1, 1});
+  Typesetter(style).set(canvas, frame);
+  return frame.at(0, 0);
+}
+
+// The contrast ratio of WCAG 2.
+double contrast(Rgb a, Rgb b) {
+  const auto luminance = [](Rgb color) {
+    const auto linear = [](int channel) {
+      return std::pow((channel / 255.0 + 0.055) / 1.055, 2.4);
+    };
+    return 0.2126 * linear(red(color)) + 0.7152 * linear(green(color)) +
+           0.0722 * linear(blue(color)) + 0.05;
+  };
+  return std::max(luminance(a) / luminance(b), luminance(b) / luminance(a));
+}
+
+}  // namespace
+
+TEST_CASE("the ramp's glyph is entry floor(n·L), and turns round on a light background") {
+  const auto glyph = [](float light, Background background) {
+    return cell_of({.background = background}, {{0, 0, {white, light}}}).glyph;
+  };
+  CHECK(glyph(0, Background::dark) == U'.');
+  CHECK(glyph(0.49F, Background::dark) == U';');
+  CHECK(glyph(0.5F, Background::dark) == U'=');
+  CHECK(glyph(1, Background::dark) == U'@');
+  CHECK(glyph(0, Background::light) == U'@');
+}
+
+TEST_CASE("half blocks and braille put each sample in its place") {
+  const Color red(ColorDepth::truecolor, 0xff0000);
+  const Color green(ColorDepth::truecolor, 0x00ff00);
+  const Style blocks{.glyphs = Glyphs::blocks};
+  CHECK(cell_of(blocks, {{0, 0, {0xff0000}}, {0, 1, {0x00ff00}}}) == Cell{U'▀', red, green});
+  CHECK(cell_of(blocks, {{0, 1, {0xff0000}}}) == Cell{U'▄', red, {}});
+
+  const Style braille{.glyphs = Glyphs::braille};
+  const std::array<std::u32string, 4> dots{U"⠁⠈", U"⠂⠐", U"⠄⠠", U"⡀⢀"};
+  for (int i = 0; i < 8; ++i)
+    CHECK(cell_of(braille, {{i % 2, i / 2, {}}}).glyph == dots[i / 2][i % 2]);
+  CHECK(cell_of(braille, {}) == Cell());
+}
+
+TEST_CASE("colours of the 256 map to themselves") {
+  const auto index = [](Rgb color) {
+    return nearest_color(color, ColorDepth::ansi256, Background::dark).value();
+  };
+  CHECK(index(0xff0000) == 196);
+  CHECK(index(0x5f87af) == 67);
+  CHECK(index(0x808080) == 244);
+}
+
+TEST_CASE("strokes of every palette, and of black and white, stand out from either background") {
+  for (const Background background : {Background::dark, Background::light}) {
+    for (const std::string& name : Palette::names()) {
+      const Palette palette(name, {.background = background});
+      std::vector<Rgb> colors{black, white, 0x0000ff};
+      colors.insert(colors.end(), palette.shades().begin(), palette.shades().end());
+      for (const Rgb color : colors) {
+        INFO(name, " ", color);
+        CHECK(contrast(legible(color, background), paper_color(background)) > 2.2);
+      }
+    }
+  }
+}
+
+TEST_CASE("users' text never holds control codes") {
+  CHECK(printable("a\x1b[31m\n\xc2\x9b\xff é") == "a\\x1b[31m\\x0a\\xc2\\x9b\\xff é");
+  Frame frame({4, 1});
+  frame.write(0, 0, "é\x1b漢xyz");
+  CHECK(std::u32string{frame.at(0, 0).glyph, frame.at(1, 0).glyph, frame.at(2, 0).glyph,
+                       frame.at(3, 0).glyph} == U"é??x");
+}

@@ -1,0 +1,35 @@
+// For libFuzzer: any bytes give a map that agrees with its own statistics and can be drawn, or an
+// error that names the place.
+#include <cstdlib>
+#include <stdexcept>
+
+#include "cell3d/heightmap/read.hpp"
+#include "cell3d/scenes/renderer.hpp"
+#include "cell3d/scenes/terrain.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace cell3d;
+  if (size == 0) return 0;
+  const int choices = data[0];
+  ReadOptions options{.format = choices % 2 == 0 ? MapFormat::fdf : MapFormat::csv};
+  if ((choices & 2) != 0) options.header = (choices & 4) != 0;
+  try {
+    Heightmap map =
+        parse_heightmap({reinterpret_cast<const char*>(data + 1), size - 1}, "map", options);
+    std::size_t heights = 0;
+    for (const MapRow& row : map.rows) {
+      for (int x = 0; x < map.columns; ++x) heights += std::isnan(row.height(x)) ? 0 : 1;
+    }
+    if (heights != map.statistics.count) std::abort();
+
+    Terrain terrain(std::move(map));
+    terrain.settings = {static_cast<Terrain::Projection>(choices >> 3 & 3),
+                        static_cast<Terrain::Surface>(choices >> 5 & 1)};
+    Frame frame({16, 6});
+    Renderer(terrain, {.glyphs = Glyphs::blocks})
+        .render({0, terrain.home(), choices >= 128}, frame);
+  } catch (const std::runtime_error& error) {
+    if (!std::string_view(error.what()).starts_with("map:")) std::abort();
+  }
+  return 0;
+}

@@ -1,0 +1,163 @@
+// Keys, the mouse, and the terminals that people have.
+#include <fmt/format.h>
+
+#include "support/checks.hpp"
+#include "support/pty.hpp"
+
+using namespace testing;
+
+namespace {
+
+const PtyOptions wide{.size = {150, 30}};
+
+std::string mouse(int code, int x, int y, char final = 'M') {
+  return fmt::format("\x1b[<{};{};{}{}", code, x, y, final);
+}
+
+// All that a command sends for its first frame.
+std::string first_frame(const std::string& environment,
+                        const std::string& command = "fdf-term maps/42.fdf") {
+  Pty pty(fmt::format("exec env {} {} --frames 1", environment, command));
+  REQUIRE(pty.wait_for_exit());
+  CHECK(pty.outcome.status == 0);
+  CHECK(pty.received.size() > 500);
+  return pty.received;
+}
+
+bool is_ascii(std::string_view text) {
+  return std::ranges::none_of(text, [](char byte) { return (byte & 0x80) != 0; });
+}
+
+void check_keys(Pty& pty, const std::vector<std::pair<std::string, std::string>>& effects) {
+  for (const auto& [keys, effect] : effects) {
+    INFO("expecting ", effect);
+    CHECK(!pty.terminal.shows(effect));
+    pty.type(keys);
+    CHECK(pty.wait_for_text(effect));
+  }
+}
+
+}  // namespace
+
+TEST_CASE("keys and the mouse steer a map that came on standard input") {
+  Pty pty("cat maps/42.fdf | fdf-term -", wide);
+  REQUIRE(pty.wait_for_text("19x11"));
+  check_keys(pty,
+             {{"h", "--yaw 50"},
+              {"\x1b[C\x1bOCl", "--yaw 35"},
+              {"kkj", "--pitch 40.26"},
+              {"+", "--zoom 1.25"},
+              {"wa", "--pan -0."},
+              {"r", "--yaw 45 --pitch 35.26  "},
+              {mouse(0, 10, 10) + mouse(32, 15, 10) + mouse(0, 15, 10, 'm'), "--yaw 35"},
+              {mouse(2, 10, 10) + mouse(34, 5, 10) + mouse(2, 5, 10, 'm'), "--pan 0."},
+              {"r" + mouse(65, 10, 10), "--zoom 0.8"},
+              {"p", "--pitch 90 --projection parallel"},
+              // From above, 10 rows span 115 dots about the centre, so a point takes 5.75 columns.
+              {mouse(0, 81, 7) + mouse(0, 81, 7, 'm'), "column 11, row 3, height 0"},
+              {mouse(0, 87, 7) + mouse(0, 87, 7, 'm'), "column 12, row 3, height 10"},
+              {"m", "--style solid"},
+              {">", "--z-scale 1.25"},
+              {"x", "--show-hidden"},
+              {"g", "--glyphs braille"},
+              {"c", "--palette land-sea"},
+              {" ]", "--spin --speed 1.5"},
+              {"?", "Next projection"}});
+}
+
+TEST_CASE("Esc closes the help before it quits, and Ctrl-L repaints") {
+  Pty pty("exec saturn --speed 0 --particles 1000 --no-mouse", wide);
+  REQUIRE(pty.wait_for_text("$$"));
+  CHECK(!pty.terminal.reports_mouse);
+  check_keys(pty, {{"i", "--particles 1000"},
+                   {">", "--particles 2000"},
+                   {"m", "--rings classic"},
+                   {"o", "--no-shadows"},
+                   {"x", "--axes"},
+                   {"?", "Shadows"}});
+  pty.type("\x1b");
+  CHECK(pty.wait_until(
+      [&] { return !pty.terminal.shows("Shadows") && pty.received.ends_with("\x1b[5n"); }));
+  const cell3d::Frame picture = pty.terminal.screen();
+  pty.terminal.feed("\x1b[3;3Hscribble");
+  pty.type("\f");
+  CHECK(pty.wait_until([&] { return pty.terminal.screen() == picture; }));
+}
+
+TEST_CASE("the wheel zooms about the pointer") {
+  Pty pty("exec fdf-term maps/island.fdf --projection parallel", wide);
+  REQUIRE(pty.wait_for_text("97x97"));
+  const auto column_clicked = [&] {
+    pty.type(mouse(0, 55, 8) + mouse(0, 55, 8, 'm'));
+    REQUIRE(pty.wait_for_text("column "));
+    const std::string text = pty.terminal.text();
+    pty.type("z");
+    REQUIRE(pty.wait_for_text("--yaw"));
+    return std::stoi(text.substr(text.find("column ") + 7));
+  };
+  const int before = column_clicked();
+  for (int i = 0; i < 10; ++i) pty.type(mouse(64, 55, 8));
+  pty.wait(0.3);
+  CHECK(before < 20);
+  CHECK(std::abs(column_clicked() - before) <= 3);
+  CHECK(pty.terminal.shows("--zoom 9.3"));
+}
+
+TEST_CASE("the environment decides glyphs and colours") {
+  for (const char* environment :
+       {"-u TERM", "TERM=no-such-terminal", "LANG=xx_YY.UTF-8", "COLORTERM=truecolor STY=1.x"}) {
+    INFO(std::string(environment));
+    const std::string bytes = first_frame(environment);
+    CHECK((contains(bytes, "38;5;") && contains(bytes, "\xe2\xa0")));
+  }
+  CHECK(contains(first_frame("COLORTERM=truecolor"), "38;2;"));
+  CHECK(is_ascii(first_frame("LC_ALL=C")));
+  const std::string console = first_frame("TERM=linux");
+  CHECK((!contains(console, "38;") && contains(console, "\x1b[94m") &&
+         !contains(console, "\xe2\xa0")));
+  CHECK(!contains(first_frame("NO_COLOR=1 CLICOLOR_FORCE=1"), "38;"));
+  CHECK(contains(first_frame("NO_COLOR=1", "donut --color 256"), "38;5;"));
+  CHECK(!contains(first_frame("TERM=dumb"), "\x1b"));
+}
+
+TEST_CASE("a terminal that reports a light background gets the light picture") {
+  Pty told("exec donut --speed 0 --background light");
+  Pty asked("exec donut --speed 0 --screensaver");
+  REQUIRE(asked.wait_for_text("$$"));
+  CHECK(contains(asked.received, "\x1b]11;?"));
+  told.wait(0.5);
+  CHECK(asked.terminal.screen() != told.terminal.screen());
+  asked.type("\x1b]11;rgb:ffff/ffff/ffff\x1b\\");
+  CHECK(asked.wait_until(
+      [&] { return told.wait(0), asked.terminal.screen() == told.terminal.screen(); }));
+}
+
+TEST_CASE("tmux and GNU screen show what a plain terminal shows") {
+  const Scratch scratch;
+  const std::string command = "fdf-term maps/island.fdf --style solid --color 256 --size 70x20";
+  Pty plain("exec " + command);
+  REQUIRE(plain.wait_for_text("97x97"));
+  plain.wait(0.2);
+  const std::string settings = scratch.write("settings", "");
+  for (const std::string& multiplexer :
+       {fmt::format(
+            "tmux -u -f {} -S {} start \\; set -g status off \\; set -g destroy-unattached \\; new",
+            settings, scratch / "tmux"),
+        fmt::format("env SCREENDIR={} screen -U -c {}", scratch / "screen",
+                    scratch.write("screenrc", "autodetach off\n"))}) {
+    INFO(multiplexer);
+    Pty pty(fmt::format("exec {} {}", multiplexer, command));
+    CHECK(pty.wait_until([&] { return pty.terminal.screen() == plain.terminal.screen(); }));
+    pty.type("q");
+    CHECK(pty.wait_for_exit());
+  }
+}
+
+TEST_CASE("a slow load shows progress, and Ctrl-C stops it") {
+  Pty pty("while :; do yes '1 2 3 4 5 6 7 8' | head -n 4500; sleep 0.6; done | fdf-term -");
+  REQUIRE(pty.wait_for_text("reading"));
+  pty.type("\x03");
+  CHECK(pty.wait_for_exit());
+  CHECK(pty.wait_until([&] { return !pty.terminal.shows("reading"); }));
+  CHECK(pty.has_first_modes());
+}

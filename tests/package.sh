@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# Installs a build, moves the tree, and uses it as people would; then does the same with the .deb.
+# usage: tests/package.sh BUILD_FOLDER
+set -euo pipefail
+trap 'echo "FAILED at line $LINENO: $BASH_COMMAND" >&2' ERR
+export LC_ALL=C.UTF-8
+source_dir=$(cd "$(dirname "$0")/.." && pwd)
+build=$(cd "$1" && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+printf 'ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n3 5\n' >grid.asc
+
+check_programs() {
+  [[ $("$1/bin/donut" -o -) == *'$$$'* && $("$1/bin/saturn" -o -) == *'##'* ]]
+  [[ $("$1/bin/fdf-term" 2>&1 || true) == *"$1/share/cell3d/maps" ]]
+  [[ $("$1/bin/fdf-term" --info "$1/share/cell3d/maps/42.fdf") == 'columns: 19'* ]]
+  [[ $("$1/bin/fdf-term" --info grid.asc) == *'mean: 4'* ]]
+}
+
+cmake --install "$build" --prefix "$work/first" >/dev/null
+mv first moved
+prefix=$(pwd -P)/moved
+check_programs "$prefix"
+
+mandoc -Tlint "$prefix"/share/man/man1/{donut,fdf-term,saturn}.1 "$prefix/share/man/man5/fdf.5"
+for program in donut fdf-term saturn; do
+  # Every example runs as written.
+  cp -r "$prefix/share/cell3d/maps" .
+  "$prefix/bin/$program" --help | sed -n "/^Examples:/,\$s/^  \($program.*\)/\1/p" >examples
+  [[ -s examples ]]
+  while read -r example; do
+    PATH=$prefix/bin:$PATH bash -c "$example --frames 1" >/dev/null </dev/null
+  done <examples
+done
+
+# shellcheck disable=SC2016 # the other shells expand these
+{
+  [[ $(bash -c 'source "$0"; _donut donut bl --glyphs; echo "$COMPREPLY"' \
+    "$prefix/share/bash-completion/completions/donut") == blocks ]]
+  [[ $(zsh -fc '_arguments() { print -l -- "$@" }; source "$0"' \
+    "$prefix/share/zsh/site-functions/_saturn") == *'--rings['*':NAME:(real classic)'* ]]
+  [[ $(HOME=$work fish --no-config -c 'source $argv; complete -C "fdf-term --projection gl"' \
+    "$prefix/share/fish/vendor_completions.d/fdf-term.fish") == globe* ]]
+}
+
+(($(wc -l <"$source_dir/examples/cube/cube.cpp") < 50))
+cmake -S "$source_dir/examples/cube" -B cube -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
+cmake --build cube >/dev/null
+[[ $(cube/cube -o - --ramp X) == *XXXXXXXXXX* ]]
+cube/cube --fps 1 -o cube.gif
+[[ $(identify cube.gif | wc -l) == 12 ]]
+
+cpack --config "$build/CPackConfig.cmake" -B packages >/dev/null
+depends=$(dpkg-deb --field packages/*.deb Depends)
+[[ $depends == *libhwy* && $depends != *gdal* ]]
+[[ $(dpkg-deb --field packages/*.deb Suggests) == *gdal* ]]
+dpkg-deb --extract packages/*.deb unpacked
+check_programs "$(pwd -P)/unpacked/usr"
+echo "ok: the installed tree, the example and the .deb"

@@ -1,0 +1,202 @@
+#include "cell3d/scenes/saturn.hpp"
+
+#include <numbers>
+#include <numeric>
+
+#include "scenes/saturn/binning.hpp"
+#include "support/checks.hpp"
+
+using namespace cell3d;
+using namespace cell3d::saturn;
+using doctest::Approx;
+using testing::count_samples;
+
+namespace {
+
+constexpr double radius_km = 60'268;
+const Viewport screen{240, 160, 1};
+
+std::vector<long> binned(const Particles& particles, const Camera& camera, double time,
+                         int threads = 1) {
+  Bins bins;
+  bins.count(particles, camera, time, threads);
+  std::vector<long> counts;
+  for (int y = 0; y < camera.viewport().height; ++y) {
+    for (int x = 0; x < camera.viewport().width; ++x) {
+      counts.push_back(bins.row(Bins::near_side, y)[x] + bins.row(Bins::far_side, y)[x]);
+    }
+  }
+  return counts;
+}
+
+std::vector<long> by_plain_formula(const Particles& particles, const Camera& camera, double time) {
+  const Canvas canvas(camera.viewport());
+  std::vector<long> counts(1UL * canvas.width() * canvas.height());
+  for (const Particles::Band& band : particles.bands) {
+    for (std::size_t i = band.first; i < band.first + band.count; ++i) {
+      const double a = std::hypot(particles.x[i], particles.z[i]) * Particles::length_unit;
+      const double b = a * particles.stretch[i] * Particles::stretch_unit;
+      const double angle =
+          std::atan2(particles.z[i], particles.x[i]) + 2 * std::numbers::pi * time / band.period;
+      const Vec3 point(a * std::cos(angle), 0, b * std::sin(angle));
+      const ScreenPoint seen = camera.project(point);
+      if (camera.faces(point) && canvas.contains(seen.x, seen.y)) {
+        ++counts[static_cast<int>(seen.y) * canvas.width() + static_cast<int>(seen.x)];
+      }
+    }
+  }
+  return counts;
+}
+
+long total_difference(const std::vector<long>& a, const std::vector<long>& b) {
+  return std::transform_reduce(a.begin(), a.end(), b.begin(), 0L, std::plus(),
+                               [](long x, long y) { return std::abs(x - y); });
+}
+
+double radius_in_km(const Particles& particles, std::size_t i) {
+  return std::hypot(particles.x[i], particles.z[i]) * Particles::length_unit * radius_km;
+}
+
+struct Picture {
+  Canvas canvas;
+  Camera camera;
+
+  [[nodiscard]] Sample at(const Vec3& point) const {
+    const ScreenPoint seen = camera.project(point);
+    REQUIRE(canvas.contains(seen.x, seen.y));
+    return canvas.at(static_cast<int>(seen.x), static_cast<int>(seen.y));
+  }
+};
+
+Picture picture(const View& view, Saturn::Settings settings = {.particles = 2'000'000},
+                double time = 0) {
+  Saturn saturn;
+  saturn.settings = settings;
+  saturn.settings.stars = false;
+  return {testing::draw(saturn, screen, {time, view}), saturn.camera(screen, {time, view})};
+}
+
+}  // namespace
+
+TEST_CASE("the kernel agrees with the plain formula, and alike on every target and thread count") {
+  for (const auto rings : {Saturn::Rings::real, Saturn::Rings::classic}) {
+    const Particles particles({rings, 100'003, 5});
+    CHECK(particles.count == 100'003);
+    // The second eye is among the rings, with particles behind it.
+    for (const double distance : {12.0, 1.6}) {
+      const Camera camera({97, 41}, {20, 15, 10}, {distance, 18});
+      const auto expected = by_plain_formula(particles, camera, 1234.5);
+      const auto counts = binned(particles, camera, 1234.5);
+      CHECK(std::reduce(expected.begin(), expected.end()) > 20'000);
+      CHECK(total_difference(counts, expected) < 20);  // floats put a few over a border
+      testing::on_every_target([&] {
+        for (const int threads : {1, 2, 5})
+          CHECK(binned(particles, camera, 1234.5, threads) == counts);
+      });
+    }
+  }
+}
+
+TEST_CASE("periods follow Kepler's third law in the real rings, and are one in the classic") {
+  const Particles real({.count = 1'000'000});
+  const Particles::Band& inner = real.bands.front();
+  const Particles::Band& outer = real.bands.back();
+  CHECK(outer.period / inner.period ==
+        Approx(std::pow(radius_in_km(real, outer.first) / radius_in_km(real, inner.first), 1.5))
+            .epsilon(0.002));
+  const Particles classic({Saturn::Rings::classic, 10'000});
+  CHECK(classic.bands.front().period == classic.bands.back().period);
+}
+
+TEST_CASE("particles lie as thick as the rings' optical depths, with the gaps in their places") {
+  const Particles particles({.count = 2'000'000});
+  const auto density = [&](double from, double to) {
+    long count = 0;
+    for (std::size_t i = 0; i < particles.count; ++i) {
+      const double radius = radius_in_km(particles, i);
+      count += radius >= from && radius < to ? 1 : 0;
+    }
+    return static_cast<double>(count) / (to * to - from * from);
+  };
+  const double unit = density(92'000, 117'550) / 2;
+  CHECK(density(74'500, 91'950) / unit == Approx(0.15).epsilon(0.005));
+  CHECK(density(117'590, 122'150) / unit == Approx(0.1).epsilon(0.005));
+  CHECK(density(133'200, 133'400) / unit == Approx(0.7).epsilon(0.05));
+  CHECK(density(133'415, 133'725) == 0);  // the Encke Gap
+  CHECK(density(133'740, 133'940) / unit == Approx(0.7).epsilon(0.05));
+  CHECK(density(136'790, 139'900) == 0);
+  CHECK(density(140'100, 140'300) > 0);
+}
+
+TEST_CASE("the planet hides the far rings, the B ring hides the planet, and the C ring does not") {
+  const Picture above = picture({.pitch = 24});
+  CHECK(above.at({0, 0, 1.7}).mark == Mark::surface);
+  CHECK(above.at({0, 0, -1.7}).mark == Mark::particle);
+  CHECK(above.at({0, 0, -1.4}).mark == Mark::surface);
+  CHECK(picture({.pitch = 24}, {.particles = 0}).at({0, 0, -1.7}).mark == Mark::surface);
+
+  const Picture edge_on = picture({});
+  for (const double x : {-2.0, -1.1, 0.0, 0.5, 2.0})
+    CHECK(edge_on.at({x, 0, 0}).mark == Mark::particle);
+  CHECK(edge_on.at({0, 0.88, 0}).mark == Mark::surface);  // flattened to 0.902
+  CHECK(edge_on.at({0, 0.93, 0}).mark == Mark::empty);
+}
+
+TEST_CASE("Titan passes in front of the planet and behind it") {
+  const auto depth_at_titan = [](double degrees) {
+    const Vec3 titan = titan_position(Model::of(Saturn::Rings::real), degrees);
+    const Picture seen = picture({.pitch = 24}, {.particles = 0}, degrees / 360 * 24);
+    const ScreenPoint point = seen.camera.project(titan);
+    const double depth = seen.canvas.depths(static_cast<int>(point.y))[static_cast<int>(point.x)];
+    CHECK(std::abs(point.x - seen.camera.project(Vec3(0)).x) < 0.3 * seen.camera.scale());
+    return glm::distance(seen.camera.unproject({point.x, point.y, depth}), titan);
+  };
+  CHECK(depth_at_titan(85) == Approx(titan_radius).epsilon(0.02));
+  CHECK(depth_at_titan(265) > 2);
+}
+
+TEST_CASE("the planet shadows the rings, and the rings the planet") {
+  const Saturn::Settings sunny{.particles = 2'000'000, .shadows = false};
+  const Vec3 away = -glm::normalize(to_sun * Vec3(1, 0, 1));
+  const Picture top = picture({.pitch = 90});
+  CHECK(top.at(away * 1.7).light < 0.2 * top.at(away * -1.7).light);
+  CHECK(picture({.pitch = 90}, sunny).at(away * 1.7).light > 0.7 * top.at(away * -1.7).light);
+
+  // Towards the sun from 40° south on the noon meridian, the ring plane is met in the B ring.
+  const Vec3 south = -away * std::cos(0.7) - Vec3(0, 0.902 * std::sin(0.7), 0);
+  CHECK(picture({.pitch = -5}).at(south).light <
+        0.2 * picture({.pitch = -5}, sunny).at(south).light);
+  const Vec3 north = south * Vec3(1, -1, 1);
+  CHECK(picture({}).at(north).light == picture({}, sunny).at(north).light);
+}
+
+TEST_CASE("dense rings are as bright at any count") {
+  const auto brightness = [](long count) {
+    const Canvas canvas = picture({.pitch = 30}, {.particles = count}).canvas;
+    double sum = 0;
+    count_samples(canvas, [&](int x, int y) {
+      sum += canvas.at(x, y).mark == Mark::particle ? canvas.at(x, y).light : 0;
+      return false;
+    });
+    return sum;
+  };
+  CHECK(brightness(500'000) == Approx(brightness(8'000'000)).epsilon(0.02));
+}
+
+TEST_CASE("one sample can count all 64 million particles") {
+  const Particles particles({.count = Saturn::most_particles});
+  CHECK(binned(particles, Camera({1, 1}, {}, {.scale = 0.01}), 0, 2).front() == 64'000'000);
+}
+
+TEST_CASE("looping rings arrive where they began, at nearly their true speeds") {
+  const Camera camera({80, 24}, {.pitch = 40}, {12, 15});
+  for (const long count : {4000, 300'000}) {
+    const Particles particles({.count = count, .loops = true});
+    CHECK(total_difference(binned(particles, camera, loop_seconds), binned(particles, camera, 0)) <
+          count / 100);
+    for (const Particles::Band& band : particles.bands) {
+      const double kepler = 7.9 * 1.2 * std::pow(radius_in_km(particles, band.first) / 91'975, 1.5);
+      CHECK(band.period == Approx(kepler).epsilon(0.09));
+    }
+  }
+}

@@ -1,0 +1,193 @@
+// The programs on a pseudo-terminal: however they end, they leave it as they found it.
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "support/checks.hpp"
+#include "support/pty.hpp"
+
+using namespace testing;
+
+namespace {
+
+void check_restored(Pty& pty) {
+  CHECK(pty.terminal.cursor_visible);
+  CHECK(!pty.terminal.on_alternate_screen);
+  CHECK(!pty.terminal.reports_mouse);
+  CHECK(pty.terminal.pen_is_plain());
+  CHECK(pty.terminal.scrolls == 0);
+  CHECK(pty.has_first_modes());
+  pty.wait(0.05);
+  CHECK(pty.unread_input().empty());
+}
+
+void wait_for_donut(Pty& pty) {
+  REQUIRE(pty.wait_for_text("$$"));
+  CHECK(!pty.terminal.cursor_visible);
+  CHECK(!pty.has_first_modes());
+}
+
+// The sanitizers would turn a crash into an exit status of their own.
+const std::string unguarded = "ASAN_OPTIONS=handle_segv=0:handle_sigbus=0 ";
+
+}  // namespace
+
+TEST_CASE("keys that end it restore the terminal") {
+  for (const auto& [key, status] : std::vector<std::pair<std::string, int>>{{"q", 0},
+                                                                            {"\x1b", 0},
+                                                                            {"\x03", -SIGINT},
+                                                                            {"\x1c", -SIGQUIT},
+                                                                            {"t", 1},
+                                                                            {"v", -SIGSEGV}}) {
+    INFO("key ", static_cast<int>(key[0]));
+    Pty pty("echo before; " + unguarded + "exec faulty");
+    wait_for_donut(pty);
+    CHECK(pty.terminal.reports_mouse);
+    pty.type(key);
+    REQUIRE(pty.wait_for_exit());
+    CHECK(pty.outcome.status == status);
+    CHECK(pty.terminal.text().starts_with(status == 1 ? "before\nfaulty: thrown on purpose\n\n"
+                                                      : "before\n\n"));
+    check_restored(pty);
+  }
+}
+
+TEST_CASE("signals restore the terminal, and are raised again") {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGSEGV, SIGABRT, SIGBUS}) {
+    INFO("signal ", signal);
+    Pty pty(unguarded + "exec donut");
+    wait_for_donut(pty);
+    pty.signal(signal);
+    REQUIRE(pty.wait_for_exit());
+    CHECK(pty.outcome.status == -signal);
+    check_restored(pty);
+  }
+}
+
+TEST_CASE("a reply that is 300 ms late does not reach the prompt") {
+  const PtyOptions late{.up = {.delay = 0.3}};
+  for (const int signal : {SIGTERM, SIGABRT}) {
+    for (const double running : {0.0, 0.6}) {
+      Pty pty("exec donut", late);
+      wait_for_donut(pty);
+      pty.wait(running);
+      pty.signal(signal);
+      REQUIRE(pty.wait_for_exit());
+      check_restored(pty);
+    }
+  }
+  Pty brief("exec donut --frames 1", late);
+  REQUIRE(brief.wait_for_exit());
+  check_restored(brief);
+}
+
+TEST_CASE("a terminal that never answers gets every frame") {
+  Pty pty("exec donut --frames 20 --stats", {.answers = false});
+  REQUIRE(pty.wait_for_exit());
+  CHECK(pty.terminal.shows("20 frames drawn"));
+  check_restored(pty);
+}
+
+TEST_CASE("keys and signals work while the output is blocked") {
+  for (const bool by_key : {true, false}) {
+    Pty pty("exec donut --glyphs blocks --color truecolor", {.size = {400, 100}, .answers = false});
+    REQUIRE(pty.wait_until([&] { return pty.terminal.on_alternate_screen; }));
+    usleep(1'200'000);  // unread, the terminal's buffer fills
+    by_key ? pty.type("q") : pty.signal(SIGTERM);
+    REQUIRE(pty.wait_for_exit_unread());
+    REQUIRE(pty.wait_for_exit());
+    check_restored(pty);
+  }
+}
+
+TEST_CASE("Ctrl-Z restores, and fg repaints") {
+  Pty pty("PS1='ready> ' exec bash --norc --noediting +o history -i");
+  pty.type("donut --speed 0; echo status $?\n");
+  wait_for_donut(pty);
+  pty.wait(0.1);
+  const cell3d::Frame picture = pty.terminal.screen();
+  for (int round = 0; round < 2; ++round) {
+    pty.type("\x1a");
+    REQUIRE(pty.wait_until([&] { return pty.terminal.shows("Stopped") && pty.has_first_modes(); }));
+    CHECK(
+        (pty.terminal.cursor_visible && !pty.terminal.reports_mouse && !pty.terminal.shows("[0n")));
+    pty.type("fg\n");
+    CHECK(pty.wait_until([&] { return pty.terminal.screen() == picture; }));
+  }
+  pty.type("q");
+  CHECK(pty.wait_until([&] { return pty.has_first_modes() && !pty.terminal.on_alternate_screen; }));
+}
+
+TEST_CASE("with no alternate screen, the prompt is left on a clean one") {
+  for (const std::string term : {"linux", "vt100", "screen"}) {
+    Pty pty("TERM=" + term + " exec donut", {.has_alternate_screen = false});
+    wait_for_donut(pty);
+    pty.type("q");
+    REQUIRE(pty.wait_for_exit());
+    CHECK(pty.terminal.screen() == cell3d::Frame({80, 24}));
+    check_restored(pty);
+  }
+}
+
+TEST_CASE("a storm of resizes ends in the picture of a fresh start") {
+  Random random(13);
+  for (const std::string command :
+       {"donut --speed 0 --screensaver", "saturn --speed 0", "fdf-term maps/42.fdf"}) {
+    INFO(command);
+    Pty fresh("exec " + command, {.size = {70, 30}});
+    REQUIRE(fresh.wait_until(
+        [&] { return fresh.received.ends_with("\x1b[5n") && fresh.received.size() > 500; }));
+
+    Pty pty("exec " + command, {.size = {0, 0}});
+    for (int i = 0; i < 60; ++i) {
+      const int least = i / 10 % 2;
+      pty.resize(i % 10 == 9 ? cell3d::Size{least, least}
+                             : cell3d::Size{random.whole(1, 120), random.whole(1, 40)});
+      pty.wait(i % 10 == 9 ? 0.05 : 0.002);
+    }
+    pty.resize({70, 30});
+    CHECK(pty.wait_until([&] { return pty.terminal.screen() == fresh.terminal.screen(); }));
+    pty.type(contains(command, "screensaver") ? "x" : "q");
+    REQUIRE(pty.wait_for_exit());
+    CHECK(pty.outcome.status == 0);
+  }
+}
+
+TEST_CASE("the screen is erased only on the way in and out, and never the scrollback") {
+  Pty pty("exec saturn --frames 15 --zoom 9");
+  REQUIRE(pty.wait_for_exit());
+  int erasures = 0;
+  for (std::size_t at = 0; (at = pty.received.find("\x1b[J", at)) != std::string::npos; ++at)
+    ++erasures;
+  CHECK(erasures == 2);
+  for (const char* forbidden : {"\x1b[2J", "\x1b[3J", "\033c", "\n"})
+    CHECK(!contains(pty.received, forbidden));
+  check_restored(pty);
+}
+
+TEST_CASE("it exits when the terminal goes away, even idle and with SIGHUP ignored") {
+  for (const std::string command : {"donut", "donut --speed 0"}) {
+    Pty pty("trap '' HUP; exec " + command);
+    wait_for_donut(pty);
+    pty.hang_up();
+    REQUIRE(pty.wait_for_exit_unread());
+    CHECK(pty.outcome.status == 0);
+  }
+}
+
+TEST_CASE("at rest it writes nothing and does not wake") {
+  for (const std::string command : {"donut", "fdf-term maps/42.fdf"}) {
+    Pty pty("exec " + command);
+    REQUIRE(pty.wait_until([&] { return pty.received.size() > 1000; }));
+    if (command == "donut") pty.type(" ");
+    const auto activity = [&] {
+      const std::string status = read_file(fmt::format("/proc/{}/status", pty.pid()));
+      return status.substr(status.find("voluntary_ctxt_switches")) + pty.received;
+    };
+    pty.wait(0.7);
+    const std::string before = activity();
+    pty.wait(1.2);
+    CHECK(activity() == before);
+  }
+}
