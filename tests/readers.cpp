@@ -111,6 +111,9 @@ TEST_CASE("a table that could be misread is refused with the cause") {
   CHECK(table("5,6x,7\n1,2,3").starts_with("t.CSV:1:3: '6x'"));
   CHECK(table("5x,6,7\n1,2,3\n").starts_with("t.CSV:1:1: '5x'"));
   CHECK(contains(table("\"1,234\",5\n6,7"), "thousands"));
+  CHECK(table("a,b,c\n#DIV/0!,9,7\n1,2,3\n").starts_with("t.CSV:2:1: '#DIV/0!'"));
+  CHECK(contains(table(",\"a\nb\",c\n0,5,6\n1,7,8"), "line break"));
+  CHECK(table(",0,NA\n0,5,6\n1,7,8\n2,9,9") == "5 6 / 7 8 / 9 9");
   CHECK(contains(table("1.234;5\n6;7"), "thousands"));
   CHECK(contains(table(",a,b\n0,1,2\n1,3,4\nTotal,4,6"), "'Total'"));
 }

@@ -245,6 +245,12 @@ TEST_CASE("a failed recording leaves the earlier file, and nothing else") {
   CHECK(run("ls -A " + scratch / "").out == "old.gif\n");
 }
 
+TEST_CASE("an image is never sent to a terminal") {
+  Pty pty("exec donut --format gif");
+  REQUIRE(pty.wait_for_exit());
+  CHECK((pty.outcome.status == 2 && !contains(pty.received, "GIF89")));
+}
+
 TEST_CASE("the input map is never written over") {
   const Scratch scratch;
   const std::string map = scratch.write("map.txt", "1 2\n3 4\n");

@@ -119,6 +119,17 @@ TEST_CASE("Ctrl-Z restores, and fg repaints") {
   CHECK(pty.wait_until([&] { return pty.has_first_modes() && !pty.terminal.on_alternate_screen; }));
 }
 
+TEST_CASE("killed while suspended, it ends without touching the screen") {
+  Pty pty("exec bash --norc --noediting +o history -i");
+  pty.type("set -b; donut --speed 0\n");
+  wait_for_donut(pty);
+  pty.type("\x1a");
+  REQUIRE(pty.wait_for_text("Stopped"));
+  pty.type("kill %1\n");
+  CHECK(pty.wait_for_text("Terminated"));
+  CHECK((pty.terminal.shows("Stopped") && pty.terminal.cursor_visible && pty.has_first_modes()));
+}
+
 TEST_CASE("with no alternate screen, the prompt is left on a clean one") {
   for (const std::string term : {"linux", "vt100", "screen"}) {
     Pty pty("TERM=" + term + " exec donut", {.has_alternate_screen = false});

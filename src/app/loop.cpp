@@ -43,6 +43,7 @@ void play(Job& job, Outlet& outlet) {
   };
 
   for (double now = start; now < end_at();) {
+    throw_if_interrupted();
     const bool has_frames_left = !settings.frames || job.stats.drawn < *settings.frames;
     if (has_frames_left && now >= due_at()) {
       if (outlet.moving()) job.stats.dropped += std::max(tick - drawn_tick - 1, 0L);

@@ -122,6 +122,7 @@ std::vector<std::pair<std::string, std::string>> key_table(const Program& progra
       {"[ ]", "Slower, faster"},
   };
   for (const KeyBinding& binding : program.keys) {
+    if (binding.help.empty()) continue;
     table.emplace_back(fmt::format("{}", fmt::join(binding.keys, " ")), binding.help);
   }
   if (program.describe_point) table.emplace_back("click", "Describe the point");

@@ -46,6 +46,10 @@ void record(Job& job, const std::string& name, Format format) {
   Frame frame(job.printed_size());
 
   OutputFile file(name);
+  const bool on_terminal = file.is_terminal();
+  if (on_terminal && (format == Format::gif || format == Format::png)) {
+    throw std::invalid_argument("an image would garble the terminal; give --output a file");
+  }
   const auto recorder = make_recorder({.format = format,
                                        .size = frame.size,
                                        .frames = timeline.frames,
@@ -65,7 +69,7 @@ void record(Job& job, const std::string& name, Format format) {
     recorder->add(frame);
     job.stats = {index + 1, 0, file.bytes_written(), job.stats.seconds + seconds_now() - started};
     // Frames on their way to a terminal are progress enough.
-    if (!file.is_stream()) {
+    if (!on_terminal) {
       progress.update(static_cast<double>(index + 1) / static_cast<double>(timeline.frames));
     }
   }

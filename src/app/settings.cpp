@@ -152,7 +152,8 @@ Format output_format(const Settings& settings) {
   if (settings.format) return *settings.format;
   const std::string extension =
       lower_case(std::filesystem::path(settings.output).extension().string());
-  if (settings.output == "-" || settings.output.starts_with("/dev/")) return Format::txt;
+  if (settings.output == "-" || (extension.empty() && settings.output.starts_with("/dev/")))
+    return Format::txt;
   try {
     return static_cast<Format>(parse_choice(split(extension, '.').second, format_names));
   } catch (const std::invalid_argument& error) {

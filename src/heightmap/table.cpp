@@ -37,7 +37,10 @@ class TableReader {
     values_.clear();
     for (const std::string_view cell : std::span(cells_).subspan(layout_.first_column)) {
       const auto value = cell_value(cell);
-      if (!value) reader_.fail(line, cell.data(), quoted_token(cell) + " is not a height");
+      if (!value)
+        reader_.fail(
+            line, cell.data(),
+            quoted_token(cell) + " is not a height; a cell must be a plain number, empty or NA");
       if (!std::isnan(*value)) marks_.note(cell, line);
       if (values_.size() == longest_map_side) fail_too_wide(reader_, line, cell.data());
       values_.push_back(*value);

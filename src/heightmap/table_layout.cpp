@@ -103,6 +103,10 @@ class Inference {
     std::size_t& first = layout_.first_row;
     for (std::size_t row = 0; row < rows_.size() && !holds_heights(rows_[row]); ++row) {
       if (std::ranges::none_of(rows_[row], is_text)) continue;
+      if (rows_[row].back().starts_with('"') &&
+          std::ranges::count(lines_[row].text, '"') % 2 == 1) {
+        fail(row, "a quoted cell runs past the end of this line; take the line break out of it");
+      }
       header = is_title(rows_[row]) ? std::nullopt : std::optional(row);
       first = row + 1;
     }
@@ -113,9 +117,7 @@ class Inference {
     }
     if (first == rows_.size()) return layout_;
 
-    for (std::size_t row = first; row < rows_.size(); ++row) {
-      if (std::ranges::any_of(rows_[row], is_filled)) labels_.push_back(rows_[row].front());
-    }
+    labels_ = labels_from(first);
     if (labels_.size() > 1 && std::ranges::all_of(labels_, is_text)) layout_.first_column = 1;
     if (header) read_header(*header);
     layout_.has_numeric_index =
@@ -128,10 +130,17 @@ class Inference {
     reader_.fail(lines_[row], lines_[row].text.data(), cause);
   }
 
+  [[nodiscard]] Cells labels_from(std::size_t first) const {
+    Cells labels;
+    for (std::size_t row = first; row < rows_.size(); ++row) {
+      if (std::ranges::any_of(rows_[row], is_filled)) labels.push_back(rows_[row].front());
+    }
+    return labels;
+  }
+
   // A row of numbers with a slip in it is still a row, and must be reported, not skipped.
   [[nodiscard]] bool holds_heights(const Cells& cells) const {
     const long numbers = std::ranges::count_if(cells, is_number);
-    if (cells.front().starts_with('#') && is_text(cells.front())) return false;
     return numbers > 0 && (!is_text(cells.front()) || 2 * numbers >= width_);
   }
 
@@ -148,6 +157,9 @@ class Inference {
     const bool has_corner =
         cells.front().empty() || (is_word(cells.front()) && !is_text(rows_[row + 1].front()));
     if (has_corner && counting_step(rest) != 0) return true;
+    if (const Cells labels = labels_from(row + 1); cells.front().empty() && labels.size() > 2) {
+      if (counts_from(labels, 0) || counts_from(labels, 1)) return true;
+    }
     if (cells.front().empty() && !rest.empty() && std::ranges::all_of(rest, is_number) &&
         is_filled(rows_[row + 1].front())) {
       fail(row, "this row may be a header, or heights after a hole; give --header yes or no");

@@ -94,6 +94,7 @@ class Viewer {
            scale = key == '<' ? scale / 1.25 : scale == 0 ? 0.1 : scale * 1.25;
            scale = std::clamp(scale, z_scale_range.low, z_scale_range.high);
          }},
+        {"r", "", [this](char, View&) { terrain_->settings.z_scale = initial_.z_scale; }},
         {"x", "Hidden lines", [this](char, View&) { terrain_->settings.show_hidden ^= true; }},
     };
   }

@@ -29,8 +29,9 @@ OutputFile::OutputFile(std::string name) : name_(std::move(name)) {
   if (name_ == "-") {
     name_ = "standard output";
     fd_ = dup(STDOUT_FILENO);
-  } else if (exists && !S_ISREG(old.st_mode)) {
-    fd_ = open(name_.c_str(), O_WRONLY | O_NOCTTY);
+  } else if (exists &&
+             (!S_ISREG(old.st_mode) || name_ == "/dev/stdout" || name_.starts_with("/dev/fd/"))) {
+    fd_ = open(name_.c_str(), O_WRONLY | O_APPEND | O_NOCTTY);
   } else if (exists ? access(name_.c_str(), W_OK) == 0 : errno == ENOENT) {
     target_ = exists ? std::filesystem::canonical(name_) : std::filesystem::path(name_);
     temporary_ = target_.parent_path() / ".cell3d-XXXXXX";
@@ -69,6 +70,8 @@ void OutputFile::commit() {
   if (rename(temporary_.c_str(), target_.c_str()) != 0) fail();
   temporary_.clear();
 }
+
+bool OutputFile::is_terminal() const { return isatty(fd_) != 0; }
 
 void OutputFile::fail() const { throw std::system_error(errno, std::generic_category(), name_); }
 

@@ -13,7 +13,7 @@ struct Example {
 
 struct KeyBinding {
   std::string keys;  ///< One character for each key.
-  std::string help;
+  std::string help;  ///< Empty for an addition to what a shared key does.
   /// Changes the scene, and may change the view. The picture is drawn again afterwards.
   std::function<void(char key, View& view)> press;
 };

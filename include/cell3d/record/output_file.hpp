@@ -19,8 +19,7 @@ class OutputFile {
   void write(std::string_view bytes);
   void commit();
 
-  /// Whether bytes go straight to their reader.
-  [[nodiscard]] bool is_stream() const { return target_.empty(); }
+  [[nodiscard]] bool is_terminal() const;
   [[nodiscard]] std::size_t bytes_written() const { return written_; }
 
  private:
