@@ -102,9 +102,10 @@ TEST_CASE("every numeric option gives a picture or a clear error, whatever its v
   for (const auto& [program, options] : programs) {
     for (const std::string& option : options) {
       for (const std::string value : {"0", "-1", "nan", "inf", "1e300", "1000", "1e5", "1e9"}) {
-        const Outcome outcome =
-            run(fmt::format("{} --still --size 20x8 --{} {}", program, option, value));
-        INFO(program, " --", option, " ", value, ": ", outcome.err);
+        const std::string command =
+            fmt::format("{} --still --size 20x8 --{} {}", program, option, value);
+        const Outcome outcome = run(command);
+        INFO(command, ": ", outcome.err);
         const bool is_refused =
             outcome.status == 2 && lines(outcome.err) == 1 && contains(outcome.err, "--" + option);
         const bool is_drawn = outcome.status == 0 && lines(outcome.out) == 8;

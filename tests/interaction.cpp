@@ -30,7 +30,8 @@ bool is_ascii(std::string_view text) {
 
 void check_keys(Pty& pty, const std::vector<std::pair<std::string, std::string>>& effects) {
   for (const auto& [keys, effect] : effects) {
-    INFO("expecting ", effect);
+    const std::string& expected = effect;
+    INFO("expecting ", expected);
     CHECK(!pty.terminal.shows(effect));
     pty.type(keys);
     CHECK(pty.wait_for_text(effect));

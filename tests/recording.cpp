@@ -199,9 +199,9 @@ TEST_CASE("ImageMagick and asciinema accept the files, which do not depend on th
       const std::string file = scratch / ("out." + format);
       INFO(command, file);
       CHECK(run(command + file).status == 0);
-      CHECK(
-          run("NO_COLOR=1 LC_ALL=C TERM=dumb COLUMNS=9 " + command + "- --format " + format).out ==
-          read_file(file));
+      CHECK(run(fmt::format("NO_COLOR=1 LC_ALL=C TERM=dumb COLUMNS=9 {} - --format {}", command,
+                            format))
+                .out == read_file(file));
     }
     CHECK(std::ranges::count(read_file(scratch / "out.txt"), '\f') == 3);
     CHECK(run(fmt::format("convert -regard-warnings {} {} null:", scratch / "out.gif",

@@ -40,7 +40,8 @@ TEST_CASE("keys that end it restore the terminal") {
                                                                             {"\x1c", -SIGQUIT},
                                                                             {"t", 1},
                                                                             {"v", -SIGSEGV}}) {
-    INFO("key ", static_cast<int>(key[0]));
+    const int code = static_cast<unsigned char>(key[0]);
+    INFO("key ", code);
     Pty pty("echo before; " + unguarded + "exec faulty");
     wait_for_donut(pty);
     CHECK(pty.terminal.reports_mouse);

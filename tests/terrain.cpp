@@ -219,9 +219,9 @@ TEST_CASE("the unit of height does not matter, and a stray height flattens nothi
 TEST_CASE("the smallest, thinnest and emptiest maps are drawn in every view and size") {
   std::string long_row;
   for (int i = 0; i < 3000; ++i) long_row += std::to_string(i % 7) + " ";
-  for (const std::string& text :
-       std::vector<std::string>{"5", "0 0 0", "1\n2\n3", "0 0\n0 0", "1 nan\nnan 2", long_row,
-                                long_row + "\n" + long_row}) {
+  const std::string two_rows = long_row + "\n" + long_row;
+  for (const std::string& text : std::vector<std::string>{"5", "0 0 0", "1\n2\n3", "0 0\n0 0",
+                                                          "1 nan\nnan 2", long_row, two_rows}) {
     Terrain terrain(parse_heightmap(text, "odd"));
     for (int i = 0; i < 8; ++i) {
       INFO(text.substr(0, 12), " in view ", i);

@@ -91,9 +91,9 @@ void Session::on_crash(int signal) {
 
 void Session::enter() {
   // In the background this stops us until `fg`, so the modes saved are not the shell editor's.
-  while (tcdrain(fd_) != 0 && errno == EINTR) {
+  do {
     if (interrupting_signal() != 0) return;
-  }
+  } while (tcdrain(fd_) != 0 && errno == EINTR);
   if (!entered_) gone_ |= tcgetattr(fd_, &saved_) != 0;
   termios modes = saved_;
   modes.c_lflag &= ~(ICANON | ECHO | IEXTEN);
