@@ -22,7 +22,7 @@ Heightmap map_of(int columns, int rows, const std::function<double(int, int)>& h
   std::vector<double> values(columns);
   for (int row = 0; row < rows; ++row) {
     for (int column = 0; column < columns; ++column) values[column] = height(column, row);
-    map.rows.push_back({map.statistics.add(values), {}});
+    map.add_row(values);
   }
   return map;
 }
@@ -135,7 +135,7 @@ TEST_CASE("a pyramid's blocks have the least, the greatest and the mean of their
         values.push_back(map.rows[row].height(column));
     }
     HeightStatistics expected;
-    expected.add(values);
+    expected.add(values, *map.store);
     const Summary block = pyramid.block(i, 0, stride);
     CHECK(block.min == expected.min);
     CHECK(block.max == expected.max);

@@ -42,7 +42,7 @@ struct ParsedRow {
   std::exception_ptr error;
 };
 
-ParsedRow parse_row(const LineReader& reader, const Line& line) {
+ParsedRow parse_row(const LineReader& reader, const Line& line, HeightStore& store) {
   // Heights go to a buffer that is sure to hold them, so that the loop has no call to make.
   const auto values = std::make_unique_for_overwrite<double[]>(
       std::min<std::size_t>(line.text.size() / 2 + 1, longest_map_side));
@@ -77,7 +77,7 @@ ParsedRow parse_row(const LineReader& reader, const Line& line) {
     ++statistics.colored;
   }
   colors.shrink_to_fit();
-  MapRow row{statistics.add({values.get(), values.get() + count}), std::move(colors)};
+  MapRow row{statistics.add({values.get(), values.get() + count}, store), std::move(colors)};
   return {std::move(row), statistics, nullptr};
 }
 
@@ -92,7 +92,7 @@ Heightmap read_fdf(LineReader& reader, const ReadOptions& options) {
     parallel_for(static_cast<int>(lines.size()), threads_for(bytes, bytes_per_thread),
                  [&](int i, int /*thread*/) {
                    try {
-                     rows[i] = parse_row(reader, lines[i]);
+                     rows[i] = parse_row(reader, lines[i], grid.store());
                    } catch (...) {  // kept, so that the error reported is the file's first
                      rows[i].error = std::current_exception();
                    }

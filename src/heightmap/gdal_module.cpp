@@ -112,7 +112,7 @@ void read_raster(const std::string& path, const ReadOptions& options, Heightmap&
     for (int column = 0; column < map.columns; ++column) {
       values[column] = valid[column] != 0 ? values[column] * scale + offset : hole;
     }
-    map.rows.push_back({map.statistics.add(values), {}});
+    map.add_row(values);
     options.progress(1.0 * row / rows);
   }
 

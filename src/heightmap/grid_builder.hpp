@@ -16,6 +16,7 @@ class GridBuilder {
   void add(MapRow row, const HeightStatistics& statistics, const Line& line);
 
   [[nodiscard]] int columns() const { return map_.columns; }
+  [[nodiscard]] HeightStore& store() const { return *map_.store; }
   Heightmap finish();
 
  private:

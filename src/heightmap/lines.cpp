@@ -28,13 +28,13 @@ std::span<const Line> LineReader::next() {
 
 void LineReader::fill() {
   const bool is_start = buffer_.empty();
-  buffer_.erase(buffer_.begin(), buffer_.begin() + static_cast<std::ptrdiff_t>(taken_));
+  std::shift_left(buffer_.data(), buffer_.data() + filled_, static_cast<std::ptrdiff_t>(taken_));
   filled_ -= std::exchange(taken_, 0);
   const Line unfinished{{buffer_.data(), filled_}, line_number_ + 1};
   if (filled_ > longest_line) fail(unfinished, buffer_.data(), "this line is over 16 MB long");
 
-  const std::size_t wanted = filled_ + (is_start ? first_batch : std::max(full_batch, filled_));
-  buffer_.resize(wanted + 1);
+  const std::size_t wanted = is_start ? first_batch : std::max(full_batch, 2 * filled_);
+  if (buffer_.size() <= wanted) buffer_.resize(wanted + 1);
   while (filled_ < wanted && !ended_) {
     const std::size_t count = source_(&buffer_[filled_], wanted - filled_);
     filled_ += count;

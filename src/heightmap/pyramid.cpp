@@ -107,7 +107,7 @@ void Pyramid::from_points(int left, int top, int side, std::span<Summary> blocks
     sums[x] = counts[x] = 0;
   }
   for (int y = top; y < bottom; ++y) {
-    const std::vector<float>& heights = map_.rows[y].heights;
+    const std::span<const float> heights = map_.rows[y].heights;
     const long present = std::min<long>(width, std::ssize(heights) - left);
     for (long x = 0; x < present; ++x) {
       const float height = heights[left + x];

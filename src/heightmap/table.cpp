@@ -26,8 +26,8 @@ class TableReader {
     }
     // Empty rows between others are holes. Those at the end are a spreadsheet's leftovers.
     for (const long number : std::exchange(empty_rows_, {})) {
-      if (grid_.columns() == 0) continue;
-      grid_.add({std::vector(grid_.columns(), hole), {}}, {}, {{}, number});
+      values_.assign(grid_.columns(), hole);
+      if (!values_.empty()) add_row({{}, number});
     }
     if (layout_.has_numeric_index && !cell_value(cells_.front())) {
       reader_.fail(line, cells_.front().data(),
@@ -46,9 +46,7 @@ class TableReader {
       values_.push_back(*value);
       if (!cell.empty()) filled_columns_ = std::max(filled_columns_, values_.size());
     }
-    HeightStatistics statistics;
-    MapRow row{statistics.add(values_), {}};
-    grid_.add(std::move(row), statistics, line);
+    add_row(line);
   }
 
   Heightmap finish() {
@@ -58,12 +56,18 @@ class TableReader {
     map.columns =
         std::min(map.columns, static_cast<int>(std::max(filled_columns_, layout_.named_columns)));
     for (MapRow& row : map.rows) {
-      if (std::ssize(row.heights) > map.columns) row.heights.resize(map.columns);
+      if (std::ssize(row.heights) > map.columns) row.heights = row.heights.first(map.columns);
     }
     return map;
   }
 
  private:
+  void add_row(const Line& line) {
+    HeightStatistics statistics;
+    const auto heights = statistics.add(values_, grid_.store());
+    grid_.add({heights}, statistics, line);
+  }
+
   const LineReader& reader_;
   TableLayout layout_;
   GridBuilder grid_;

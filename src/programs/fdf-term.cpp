@@ -2,9 +2,6 @@
 
 #include <cstdio>
 #include <filesystem>
-#if __has_include(<malloc.h>)
-#include <malloc.h>
-#endif
 
 #include "cell3d/app/program.hpp"
 #include "cell3d/heightmap/read.hpp"
@@ -172,9 +169,6 @@ class Viewer {
 }  // namespace cell3d
 
 int main(int argc, char** argv) {
-#ifdef M_TOP_PAD
-  mallopt(M_TOP_PAD, 4 << 20);  // growing the heap row by row takes a fifth of a large map's load
-#endif
   cell3d::Viewer viewer;
   return cell3d::run(viewer.program(), argc, argv);
 }

@@ -1,4 +1,6 @@
 // Large maps against gnuplot's splot, both as whole programs at 200x50.
+#include <unistd.h>
+
 #include "bench/bench.hpp"
 
 namespace bench {
@@ -53,6 +55,7 @@ void terrain() {
   write_hills(scratch / "large.fdf", 2000);
   write_hills(scratch / "large.csv", 2000, ',');
   write_hills(scratch / "huge.fdf", 6325);
+  sync();  // or writing them to disk takes a core during the timings
   const Cost peer = gnuplot(scratch / "large.fdf");
   const Cost large = ours(scratch / "large.fdf");
   const Cost huge = ours(scratch / "huge.fdf");

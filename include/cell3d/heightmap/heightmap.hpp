@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "cell3d/heightmap/height_store.hpp"
 #include "cell3d/raster/rgb.hpp"
 
 namespace cell3d {
@@ -30,9 +31,9 @@ struct HeightStatistics {
   /// NaN and huge values mark holes.
   static bool is_height(double value) { return std::abs(value) < 1e18; }
 
-  /// Counts a row's values, and returns them as they are stored.
-  std::vector<float> add(std::span<const double> values) {
-    std::vector<float> heights(values.size());
+  /// Counts a row's values, and puts them in `store` as heights and holes.
+  std::span<const float> add(std::span<const double> values, HeightStore& store) {
+    const std::span<float> heights = store.allocate(values.size());
     HeightStatistics row;  // a local one stays in registers
     for (std::size_t i = 0; i < values.size(); ++i) {
       heights[i] = is_height(values[i]) ? static_cast<float>(values[i]) : hole;
@@ -54,9 +55,9 @@ struct HeightStatistics {
   }
 };
 
-/// Either vector may end early: the points after it are holes, or have no colour.
+/// Either list may end early: the points after it are holes, or have no colour.
 struct MapRow {
-  std::vector<float> heights;
+  std::span<const float> heights;
   std::vector<Rgb> colors;
 
   [[nodiscard]] float height(std::size_t column) const {
@@ -74,6 +75,10 @@ struct Heightmap {
   HeightStatistics statistics;
   /// The distance from row to row, over that from column to column.
   double row_spacing = 1;
+  std::shared_ptr<HeightStore> store = std::make_shared<HeightStore>();
+
+  /// Appends a row of `columns` values or fewer.
+  void add_row(std::span<const double> values) { rows.push_back({statistics.add(values, *store)}); }
 
   [[nodiscard]] int row_count() const { return static_cast<int>(rows.size()); }
   [[nodiscard]] std::size_t points() const { return rows.size() * columns; }
