@@ -74,6 +74,7 @@ Session::Session(const Capabilities& capabilities, bool mouse)
 }
 
 Session::~Session() {
+  drop_unsent();
   leave();
   handlers_.restore();
   current = nullptr;
@@ -108,11 +109,9 @@ void Session::enter() {
   unsent_ = enter_bytes_;
 }
 
-void Session::leave() noexcept {
-  if (!entered_) return;
-  entered_ = false;
-
-  // Requests in the unsent rest of a frame will never be answered.
+// Requests in the unsent rest of a frame will never be answered. A crash skips this, since it may
+// strike between a write and its bookkeeping, and waiting too long is the lesser harm.
+void Session::drop_unsent() {
   for (auto at = unsent_.find(status_request.back()); at != std::string::npos;
        at = unsent_.find(status_request.back(), at + 1)) {
     const std::size_t known = std::min(at + 1, status_request.size());
@@ -120,6 +119,13 @@ void Session::leave() noexcept {
       --unanswered_;
     }
   }
+  unsent_.clear();
+}
+
+void Session::leave() noexcept {
+  if (!entered_) return;
+  entered_ = false;
+
   if (!write_within(leave_bytes_, 0.25)) {
     tcflush(fd_, TCOFLUSH);  // stalled: stale frames make way
     write_within(leave_bytes_, 1);
@@ -143,6 +149,7 @@ void Session::leave() noexcept {
 }
 
 void Session::suspend() {
+  drop_unsent();
   leave();
   {
     SignalHandlers stopping;

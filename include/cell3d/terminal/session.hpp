@@ -45,6 +45,7 @@ class Session {
 
  private:
   static void on_crash(int signal);
+  void drop_unsent();
   void leave() noexcept;
   bool write_within(std::string_view bytes, double seconds) noexcept;
   long read_some(char* bytes, std::size_t size) noexcept;
