@@ -50,6 +50,16 @@ TEST_CASE("a stream ends quietly with its reader") {
   CHECK(run("(timeout 20 donut --fps 0.01; echo status $? >&2) | head -n 1").err == "status 0\n");
 }
 
+TEST_CASE("a stream of unknown size does not scroll a shorter terminal") {
+  const std::string stream = run("donut --frames 5").out;
+  for (const int rows : {23, 12}) {
+    Emulator terminal({80, rows});
+    terminal.feed(stream);
+    CHECK(terminal.shows("$$"));
+    CHECK(terminal.scrolls == 0);
+  }
+}
+
 TEST_CASE("--bandwidth drops frames, and --stats says so") {
   const Outcome outcome = run("donut --duration 1 --bandwidth 5k --stats");
   CHECK(outcome.out.size() < 5000 + 3000);
@@ -81,6 +91,8 @@ TEST_CASE("bad input is one line and status 1") {
 TEST_CASE("bad usage is one line and status 2") {
   check_error("fdf-term", 2, "share/cell3d/maps");
   check_error("donut --bogus", 2, "--bogus");
+  check_error("donut --r1 1e-5", 2, "at least --r2");
+  check_error("donut --bandwidth 2k -o - ", 2, "live output");
   check_error("donut --k2 2", 2, "more than r1 + r2");
   check_error("donut -o x.bmp", 2, "txt, ans, cast, gif, png");
   for (const char* ramp : {"''", "漢", "\"$(printf '\\033[1m')\""})

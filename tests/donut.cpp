@@ -88,7 +88,7 @@ TEST_CASE("so it has zoomed in, and in other shapes") {
 }
 
 TEST_CASE("a hair-thin donut is still a closed ring") {
-  Donut donut({.r1 = 1e-4, .angle_a = 90});
+  Donut donut({.r1 = 0.01, .angle_a = 90});
   const Canvas canvas = testing::draw(donut, {200, 50}, {});
   for (int y = 7; y < 43; ++y) {
     CHECK(std::any_of(canvas.inks(y), canvas.inks(y) + 100, std::identity()));

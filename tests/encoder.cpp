@@ -113,7 +113,7 @@ TEST_CASE("stripes cost one colour code each, not one a cell") {
 TEST_CASE("a stream may be cut after any frame, or joined late") {
   testing::Random random(7);
   Frame frame({30, 10});
-  StreamEncoder encoder(9, 4);
+  StreamEncoder encoder(9, 0.8);  // every fourth frame is whole
   Emulator viewer(frame.size);
   Emulator latecomer(frame.size);
   for (int step = 0; step < 9; ++step) {

@@ -47,6 +47,10 @@ TEST_CASE("keys, mouse reports and replies decode alike wherever the link splits
   }
 }
 
+TEST_CASE("Alt and a key that begins a sequence swallows nothing") {
+  CHECK(described(InputDecoder().decode("\x1bO\x1b[0n\x1b]q")) == "other ack q ");
+}
+
 TEST_CASE("a lone Esc is a key, and half a reply is not") {
   InputDecoder decoder;
   CHECK(decoder.decode("\x1b").empty());

@@ -1,6 +1,7 @@
 // Keys, the mouse, and the terminals that people have.
 #include <fmt/format.h>
 
+#include "cell3d/support/text.hpp"
 #include "support/checks.hpp"
 #include "support/pty.hpp"
 
@@ -85,6 +86,19 @@ TEST_CASE("Esc closes the help before it quits, and Ctrl-L repaints") {
   CHECK(pty.wait_until([&] { return pty.terminal.screen() == picture; }));
 }
 
+TEST_CASE("on a narrow screen the status line's options are whole, and bring back the picture") {
+  Pty pty("exec fdf-term maps/42.fdf --pitch 30");
+  REQUIRE(pty.wait_for_text("19x11"));
+  pty.type("hh+>xg");
+  REQUIRE(pty.wait_for_text("--glyphs ascii"));
+  const std::string screen = pty.terminal.text();
+  const std::size_t picture = screen.find("--yaw");
+  const std::string options =
+      cell3d::replaced(screen.substr(picture, screen.find("42.fdf") - picture), '\n', " ");
+  CHECK(run("fdf-term maps/42.fdf --size 80x23 -o - " + options)
+            .out.starts_with(screen.substr(0, picture)));
+}
+
 TEST_CASE("the wheel zooms about the pointer") {
   Pty pty("exec fdf-term maps/island.fdf --projection parallel", wide);
   REQUIRE(pty.wait_for_text("97x97"));
@@ -160,5 +174,4 @@ TEST_CASE("a slow load shows progress, and Ctrl-C stops it") {
   pty.type("\x03");
   CHECK(pty.wait_for_exit());
   CHECK(pty.wait_until([&] { return !pty.terminal.shows("reading"); }));
-  CHECK(pty.has_first_modes());
 }

@@ -109,6 +109,16 @@ TEST_CASE("so does one that stops answering") {
   CHECK(detached.run(5).fps > 24.5);
 }
 
+TEST_CASE("lost answers slow it only for a moment") {
+  for (const int lost : {1, 3}) {
+    Simulation lossy{{100 * megabit, 0.1}};
+    lossy.run(5);
+    lossy.answers_due.erase(lossy.answers_due.begin(), lossy.answers_due.begin() + lost);
+    lossy.run(8);
+    CHECK(lossy.run(30).fps > 24.5);
+  }
+}
+
 TEST_CASE("a bandwidth cap is kept by dropping frames") {
   Simulation capped{.frame_bytes = 3000, .pacer = Pacer(20'000)};
   const double rate = capped.run(60).bytes_per_second;

@@ -48,6 +48,15 @@ TEST_CASE("an SRTM tile is big-endian, and at 60° north half as wide as it is l
   CHECK(map.row_spacing == doctest::Approx(1 / std::cos(glm::radians(60.5))));
 }
 
+TEST_CASE("a palette of greys gives its greys, and north is up whichever way rows run") {
+  const Scratch scratch;
+  run(fmt::format("convert {} PNG8:{}", scratch.write("grey.pgm", "P2 3 1 255 26 100 229\n"),
+                  scratch / "grey.png"));
+  CHECK(contains(info(scratch / "grey.png"), "min: 26\nmax: 229\n"));
+  const std::string northward = scratch.write("up.xyz", "0 5 1\n1 5 2\n0 6 3\n1 6 4\n");
+  CHECK(read_heightmap(northward, {.raster_module = CELL3D_GDAL_MODULE}).rows[0].height(0) == 3);
+}
+
 TEST_CASE("a raster over the limit is read smaller") {
   const Scratch scratch;
   run("gdal_create -outsize 100000 4 -burn 7 " + scratch / "long.tif");

@@ -76,6 +76,9 @@ TEST_CASE("maps are held to the limits") {
   CHECK(contains(table(repeated("1,", 70'000)), "limit of 65536 columns"));
   CHECK(contains(read(repeated("1\n", 65'537)), "m:65537:1: over the limit of 65536 rows"));
   CHECK(contains(read(repeated("1 ", 60'000) + repeated("\n1", 100)), "90% padding"));
+  CHECK(contains(table(repeated("7,", 60'000) + repeated("\n,", 100) + "\n1,2"), "90% padding"));
+  CHECK(parse_heightmap(repeated("1\n", 1000) + repeated(repeated("1 ", 1100) + "\n", 200), "m")
+            .columns == 1100);
 }
 
 TEST_CASE("tables as spreadsheets, R and pandas save them") {
@@ -92,6 +95,11 @@ TEST_CASE("tables as spreadsheets, R and pandas save them") {
            "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",5,2.5,7\n\"2\",4,NA,6\n",
            "V1\tV2\tV3\n1\t5\t2.5\t7\n2\t4\tNA\t6\n",
            "id,V1,V2,V3\n1,5,2.5,7\n2,4,,6\n",
+           "V1 V2 V3\n\"5\" 5 2.5 7\n\"9\" 4 NA 6\n",
+           ",Unnamed: 0,0,1,2\n0,0,5,2.5,7\n1,1,4,,6\n",
+           "\"1\",\"2\",\"3\"\n5,2.5,7\n4,,6\n",
+           "x,10,20,30\ny,,,\n100,5,2.5,7\n200,4,,6\n",
+           "date,a,b,c\n2026-01-01,5,2.5,7\n2026-01-02,4,,6\n",
            "north,5,2.5,7\nsouth,4,,6\n",
            "y\\x,10,20,30\n100,5,2.5,7\n110,4,,6\n",
        }) {
@@ -99,6 +107,7 @@ TEST_CASE("tables as spreadsheets, R and pandas save them") {
     CHECK(table(text) == "5 2.5 7 / 4 _ 6");
   }
   CHECK(table(",,5\n1,2,3\n,,\n4,5,6") == "_ _ 5 / 1 2 3 / _ _ _ / 4 5 6");
+  CHECK(table("Year,Jan,Feb\n2001,1,2\n2002,9,4\n2003,5,6") == "1 2 / 9 4 / 5 6");
   CHECK(table("1;1,234\n2;0,5") == "1 1.234 / 2 0.5");
 }
 
@@ -107,6 +116,16 @@ TEST_CASE("a table that could be misread is refused with the cause") {
   CHECK(table("0,1,2\n5,6,7\n", true) == "5 6 7");
   CHECK(table("0,1,2\n5,6,7\n", false) == "0 1 2 / 5 6 7");
   CHECK(contains(table(",9,4,6\n5,6,7,8\n"), "--header"));
+  CHECK(contains(table(",5,9\n1,2,3\n4,5,6\n7,3,1"), "--header"));
+  CHECK(contains(table("POINT_X,y (m),z\n0,0,5\n0,1,6\n"), "list of x,y,z points"));
+  // Numbers that we cannot read are not titles or labels.
+  for (const char* text : {"\"1,234.5\",\"1,200.0\"\n999,998\n", "1 234;1 200\n999;998\n",
+                           "−5,−6\n1,2\n", "-,-\n1,2\n", "#VALUE!,#VALUE!,7\n1,2,3\n",
+                           "−5,6\n−1,2\n", "1.234,5;2.345,5\n999,1;1.000,0\n"}) {
+    INFO(std::string(text));
+    CHECK(table(text).starts_with("t.CSV:1:"));
+  }
+  CHECK(table("a,b\n1,2\n", false).starts_with("t.CSV:1:1: 'a'"));
   CHECK(contains(table("x,y,z\n0,0,5\n0,1,6\n"), "list of x,y,z points"));
   CHECK(table("5,6x,7\n1,2,3").starts_with("t.CSV:1:3: '6x'"));
   CHECK(table("5x,6,7\n1,2,3\n").starts_with("t.CSV:1:1: '5x'"));

@@ -118,10 +118,10 @@ TEST_CASE("each program's loop has no seam") {
     INFO(program);
     const auto frames = play_cast(run(program + " --size 60x20 --format cast").out);
     REQUIRE(frames.size() == 300);
-    // A loop that starts one frame earlier has the seam's two frames side by side.
-    const auto shifted = play_cast(run(program + " --size 60x20 --format cast --time 11.96").out);
-    CHECK(shifted[0] == frames.back());
-    CHECK(cells_changed(shifted[1], frames[0]) <= 2);
+    // Time wraps, so what tells is whether the motion has arrived a moment before it does.
+    const auto arriving =
+        play_cast(run(program + " --size 60x20 --format cast --time 11.9999").out);
+    CHECK(cells_changed(arriving[0], frames[0]) < cells_changed(frames[0], frames[1]) / 10);
     CHECK(cells_changed(frames.back(), frames[0]) > 0);
     CHECK(cells_changed(frames.back(), frames[0]) <
           1.25 * std::max(cells_changed(frames[0], frames[1]),

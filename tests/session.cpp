@@ -122,12 +122,12 @@ TEST_CASE("Ctrl-Z restores, and fg repaints") {
 
 TEST_CASE("killed while suspended, it ends without touching the screen") {
   Pty pty("exec bash --norc --noediting +o history -i");
-  pty.type("set -b; donut --speed 0\n");
+  pty.type("donut --speed 0\n");
   wait_for_donut(pty);
   pty.type("\x1a");
   REQUIRE(pty.wait_for_text("Stopped"));
-  pty.type("kill %1\n");
-  CHECK(pty.wait_for_text("Terminated"));
+  pty.type("job=$(jobs -p); kill %1; while kill -0 $job; do sleep 0.1; done; echo gone-$?\n");
+  CHECK(pty.wait_for_text("gone-0"));
   CHECK((pty.terminal.shows("Stopped") && pty.terminal.cursor_visible && pty.has_first_modes()));
 }
 

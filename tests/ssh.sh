@@ -58,7 +58,9 @@ start_sshd() {
 
 # try COMMAND TEXT [KEY]: the command shows the text, ends (by the key), and leaves all in order.
 try() {
-  pane send-keys "clear; $1" Enter
+  pane send-keys "clear; echo clear-\$((6 * 7))" Enter
+  eventually shows clear-42
+  pane send-keys "$1" Enter
   eventually shows "$2"
   sleep 0.3
   [[ $# == 2 ]] || pane send-keys "$3"

@@ -86,13 +86,15 @@ class Encoder::Painter {
   }
 
   void distrust_screen() { distrusted_ = true; }
+  void distrust_height() { may_feed_lines_ = false; }
 
   void park(int row, std::string& out) {
     start_writing(1);
     out_.pen(pen_, {});
-    // Arriving by a new line gives each frame a line end, for `head` and for buffered filters.
-    out_.jump(0, std::max(row - 1, 0));
-    if (row > 0) out_.text("\n");
+    // Each frame ends a line, for `head` and for buffered filters. Going up first keeps that from
+    // scrolling, even a terminal that has fewer rows than we think.
+    out_.jump(0, row);
+    if (row > 0) out_.text("\x1b[A\n");
     out.append(buffer_.data(), out_.end);
     pen_ = {};
     cursor_ = lost;  // a viewer may type between frames
@@ -195,13 +197,15 @@ class Encoder::Painter {
   void move_to(const Spot& to) {
     const int down = to.y - cursor_.y;
     const int right = to.x - cursor_.x;
+    const bool by_feed = may_feed_lines_ || down == 0;
     const int by_command = horizontal_cost(right);
     const int by_overprint = cursor_.x < 0 ? by_command : overprint_cost(cursor_.x, to);
-    const int relative = vertical_cost(down) + std::min(by_command, by_overprint);
+    const int relative = (by_feed ? vertical_cost(down) : command_cost(std::abs(down))) +
+                         std::min(by_command, by_overprint);
     if (cursor_.x < 0 || jump_cost(to.x, to.y) < relative) {
       out_.jump(to.x, to.y);
     } else {
-      out_.vertical(down);
+      by_feed ? out_.vertical(down) : out_.command(std::abs(down), down > 0 ? 'B' : 'A');
       cursor_.y = to.y;
       if (by_overprint > by_command) out_.horizontal(right);
       while (by_overprint <= by_command && cursor_.x < to.x) put();
@@ -211,6 +215,7 @@ class Encoder::Painter {
 
   Frame screen_;  // what the terminal shows, once the pending cells are painted
   bool distrusted_ = false;
+  bool may_feed_lines_ = true;
   Pen pen_;
   Spot cursor_ = lost;
   Changes changes_;
@@ -225,6 +230,7 @@ Encoder::~Encoder() = default;
 
 void Encoder::encode(const Frame& frame, std::string& out) { painter_->encode(frame, out); }
 void Encoder::distrust_screen() { painter_->distrust_screen(); }
+void Encoder::distrust_height() { painter_->distrust_height(); }
 void Encoder::park(int row, std::string& out) { painter_->park(row, out); }
 
 }  // namespace cell3d

@@ -49,6 +49,7 @@ std::optional<std::string> parse_command_line(const Program& program, Settings& 
 
   CLI::App parser("", program.name);
   parser.set_help_flag();
+  parser.allow_extras();  // CLI11 would list them backwards
   for (const OptionGroup& group : groups) {
     for (const Option& option : group.options) add_option(parser, option);
   }
@@ -57,6 +58,10 @@ std::optional<std::string> parse_command_line(const Program& program, Settings& 
     parser.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     throw std::invalid_argument(fmt::format("{}; see --help", error.what()));
+  }
+  if (const auto extras = parser.remaining(); parser.remaining_size() > 0) {
+    const auto extra = extras[extras.front() == "--" && extras.size() > 1 ? 1 : 0];
+    throw std::invalid_argument(fmt::format("'{}' was not expected; see --help", extra));
   }
   return text;
 }

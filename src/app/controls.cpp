@@ -1,11 +1,11 @@
 #include "app/controls.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <glm/common.hpp>
 
-#include "app/manual.hpp"
 #include "app/overlay.hpp"
 
 namespace cell3d {
@@ -16,7 +16,7 @@ constexpr double drag_step = 2;   // degrees a column
 constexpr double zoom_step = 1.25;
 const Vec2 pan_step(4, 2);  // cells a key
 
-double within(double value, Range range) { return std::clamp(value, range.low, range.high); }
+double clamped(double value, Range range) { return std::clamp(value, range.low, range.high); }
 
 }  // namespace
 
@@ -32,6 +32,30 @@ Controls::Controls(Job& job)
 void Controls::reset() {
   shot_ = {job_.settings.time, job_.settings.view(job_.scene), !paused_};
   speed_ = job_.settings.speed;
+}
+
+std::vector<std::pair<std::string, std::string>> key_table(const Program& program) {
+  std::vector<std::pair<std::string, std::string>> table{
+      {"arrows, h j k l, drag", "Orbit"},
+      {"w a s d, right drag", "Pan"},
+      {"+ -, wheel", "Zoom"},
+      {"space", program.is_viewer ? "Spin or stop" : "Pause or go on"},
+      {"[ ]", "Slower, faster"},
+  };
+  for (const KeyBinding& binding : program.keys) {
+    if (binding.help.empty()) continue;
+    table.emplace_back(fmt::format("{}", fmt::join(binding.keys, " ")), binding.help);
+  }
+  if (program.describe_point) table.emplace_back("click", "Describe the point");
+  table.insert(table.end(), {{"g", "Next glyphs"},
+                             {"c", "Next palette"},
+                             {"r", "Reset the view"},
+                             {"i", "Status line"},
+                             {"?", "Help"},
+                             {"Ctrl-L", "Repaint"},
+                             {"Ctrl-Z", "Suspend"},
+                             {"q, Esc, Ctrl-C", "Quit"}});
+  return table;
 }
 
 bool Controls::press(int key) {
@@ -53,7 +77,7 @@ bool Controls::press(int key) {
     case '-': case '_': zoom(1 / zoom_step, centre()); break;
     case ' ': paused_ = !paused_; shot_.steady = true; break;
     case '[': speed_ /= 1.5; break;
-    case ']': speed_ = speed_ == 0 ? 0.25 : within(speed_ * 1.5, speed_range); break;
+    case ']': speed_ = speed_ == 0 ? 0.25 : clamped(speed_ * 1.5, speed_range); break;
     case 'r': reset(); break;
     case 'g': next_glyphs(); break;
     case 'c': next_palette(); break;
@@ -132,7 +156,7 @@ void Controls::pan(const Vec2& cells) {
 }
 
 void Controls::zoom(double factor, const Vec2& about) {
-  const auto magnify = [&] { shot_.view.zoom = within(shot_.view.zoom * factor, zoom_range); };
+  const auto magnify = [&] { shot_.view.zoom = clamped(shot_.view.zoom * factor, zoom_range); };
   about == centre() ? magnify() : change_view_about(about, magnify);
 }
 
@@ -151,7 +175,7 @@ void Controls::next_palette() {
                  names.size()];
 }
 
-// The options that differ from a plain start: given again, they bring back this picture.
+// What keys and the mouse have changed. Added to the command, it brings back this picture.
 std::string Controls::view_options() const {
   const View& view = shot_.view;
   const View home = job_.scene.home();

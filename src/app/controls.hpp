@@ -5,6 +5,9 @@
 
 namespace cell3d {
 
+/// The shared keys and the program's own, each with what it does.
+std::vector<std::pair<std::string, std::string>> key_table(const Program& program);
+
 /// What keys and the mouse do to the picture. Knows nothing of the terminal's bytes.
 class Controls {
  public:

@@ -1,6 +1,7 @@
 #include "app/controls.hpp"
 #include "app/loop.hpp"
 #include "cell3d/ansi/encoder.hpp"
+#include "cell3d/terminal/clock.hpp"
 #include "cell3d/terminal/session.hpp"
 
 namespace cell3d {
@@ -30,7 +31,7 @@ class Screen : public Outlet {
     job_.stats.seconds += seconds_now() - now;
     stale_ = first_frame_ = false;
     if (bytes_.empty()) return;
-    if (bytes_.size() >= synchronised_from) bytes_ = "\x1b[?2026h" + bytes_ + "\x1b[?2026l";
+    if (bytes_.size() >= synchronised_from) bytes_.insert(0, begin_update).append(end_update);
 
     const double sent_at = seconds_now();
     const bool asks = asks_ && pacer.expects_answers(sent_at);

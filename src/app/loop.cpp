@@ -4,7 +4,8 @@
 #include <cmath>
 
 #include "cell3d/support/interrupt.hpp"
-#include "cell3d/terminal/session.hpp"
+#include "cell3d/terminal/clock.hpp"
+#include "cell3d/terminal/signals.hpp"
 
 namespace cell3d {
 namespace {

@@ -26,31 +26,27 @@ int draw_legend(Frame& frame, int x, const Status& status, const Style& style, b
 }  // namespace
 
 void draw_status(Frame& frame, const Status& status, const Style& style, bool unicode) {
-  const int y = frame.size.rows - 1;
-  std::fill_n(&frame.at(0, y), frame.size.columns, Cell());
+  const auto [columns, rows] = frame.size;
+  const auto clear = [&frame](int y) { std::fill_n(&frame.at(0, y), frame.size.columns, Cell()); };
+  clear(rows - 1);
 
   std::string title = printable(status.title);
   if (!unicode)
     std::ranges::replace_if(
         title, [](char byte) { return (byte & 0x80) != 0; }, '?');
-  const std::string hint = "? help";
-  int room = frame.size.columns - width_of(status.options);
-  const auto fits = [&room](int width) {
-    if (width + gap > room) return false;
-    room -= width + gap;
-    return true;
-  };
-  const bool has_hint = fits(width_of(hint));
-  const bool has_title = fits(width_of(title));
-  const bool has_legend =
-      !status.low.empty() && fits(width_of(status.low + status.high) +
-                                  std::max(static_cast<int>(status.colors.size()), 2) + 2);
-
-  int x = 0;
-  if (has_title) x = frame.write(x, y, title) + gap;
-  if (has_legend) x = draw_legend(frame, x, status, style, unicode) + gap;
-  frame.write(x, y, status.options);
-  if (has_hint) frame.write(frame.size.columns - width_of(hint), y, hint);
+  int x = frame.write(0, rows - 1, title) + gap;
+  if (!status.low.empty()) x = draw_legend(frame, x, status, style, unicode) + gap;
+  const std::string hint = "  ? help";
+  const int end = frame.write(columns - width_of(hint), rows - 1, hint) - width_of(hint);
+  if (x + width_of(status.options) <= end) {
+    frame.write(x, rows - 1, status.options);
+    return;
+  }
+  const auto lines = wrap(status.options, columns);
+  for (int y = rows - 1 - static_cast<int>(lines.size()); const std::string_view line : lines) {
+    if (y >= 0) clear(y);
+    frame.write(0, y++, line);
+  }
 }
 
 void draw_help(Frame& frame, const std::vector<std::pair<std::string, std::string>>& keys) {

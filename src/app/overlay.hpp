@@ -5,7 +5,7 @@
 
 namespace cell3d {
 
-/// Fills the last row. Where it is too narrow, the options are kept longest.
+/// Fills the last row. Options that do not fit there go above it, since cut short they would lie.
 void draw_status(Frame& frame, const Status& status, const Style& style, bool unicode);
 
 /// A box of keys and their meanings, in the middle of the frame.

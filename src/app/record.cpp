@@ -2,8 +2,8 @@
 #include <stdexcept>
 
 #include "app/job.hpp"
+#include "cell3d/terminal/clock.hpp"
 #include "cell3d/terminal/progress.hpp"
-#include "cell3d/terminal/session.hpp"
 
 namespace cell3d {
 namespace {

@@ -101,11 +101,16 @@ void start(const Program& program, int argc, char** argv, std::optional<Job>& jo
   if (settings.format && settings.output.empty()) settings.output = "-";
   refuse_to_replace_input(program, settings.output.empty() ? "-" : settings.output);
   const bool exports = !settings.output.empty();
+  if (const auto text = program.report ? program.report() : std::nullopt) {
+    OutputFile file(exports ? settings.output : "-");
+    file.write(*text);
+    return file.commit();
+  }
+  if (exports && settings.bandwidth < infinity) {
+    throw std::invalid_argument("--bandwidth is for live output; for a smaller file, lower --fps");
+  }
   const Format format = exports ? output_format(settings) : Format::txt;
-
-  Scene* scene = program.open();
-  if (scene == nullptr) return;
-  job.emplace(Job{program, *scene, settings, {}, {}});
+  job.emplace(Job{program, *program.open(), settings});
   exports ? export_file(*job, format) : show(*job);
 }
 
@@ -137,7 +142,8 @@ int run_and_report(const Program& program, int argc, char** argv) {
 
 int run(const Program& program, int argc, char** argv) {
   SignalHandlers handlers;
-  handlers.install({SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU},
+  handlers.install({SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM,
+                    SIGPROF, SIGIO},
                    note_signal);
   handlers.install({SIGPIPE, SIGXFSZ}, SIG_IGN);  // the write fails instead, which is handled
   const int status = run_and_report(program, argc, argv);

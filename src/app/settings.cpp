@@ -14,7 +14,6 @@ const std::vector<std::string> glyph_names{"ascii", "blocks", "braille"};
 namespace {
 
 const std::vector<std::string> format_names{"txt", "ans", "cast", "gif", "png"};
-constexpr Range angle_range{-1e6, 1e6};
 
 // The two halves of `text`. If it has no separator, the second is empty.
 std::pair<std::string, std::string> split(const std::string& text, char separator) {
@@ -78,7 +77,7 @@ std::vector<Option> camera_options(Settings& s) {
       number_option("--pitch", "DEG", "Look down from above", s.pitch, angle_range),
       number_option("--roll", "DEG", "Tilt the picture", s.roll, angle_range),
       number_option("--zoom", "X", "Magnify; 1 fits the screen", s.zoom, zoom_range),
-      {"--pan", "X,Y", "Step right and up; the scene's radius is about 1",
+      {"--pan", "X,Y", "Step right and up, in radii of the donut, map or planet",
        [&s](const std::string& text) { s.pan = parse_pan(text); }},
       number_option("--cell-aspect", "X", "A cell's height over its width; measured, or else 2",
                     s.cell_aspect, {0.2, 10}),

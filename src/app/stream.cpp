@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "app/loop.hpp"
-#include "cell3d/terminal/session.hpp"
+#include "cell3d/terminal/clock.hpp"
 
 namespace cell3d {
 namespace {
@@ -15,7 +15,7 @@ class Pipe : public Outlet {
         renderer_(job.scene, job.style(), job.settings.palette),
         shot_{job.settings.time, job.settings.view(job.scene), job.starts_moving()},
         frame_(job.printed_size()),
-        encoder_(job.prompt_row(), repaint_period(job.settings.fps)) {}
+        encoder_(job.prompt_row(), job.settings.fps, job.window.is_guess && !job.settings.size) {}
 
   [[nodiscard]] bool moving() const override { return true; }
   void advance(double seconds) override {

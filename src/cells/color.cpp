@@ -63,10 +63,10 @@ int nearest_256(Rgb color) {
 // By hue, since themes keep the hues of these 16 and little else.
 int nearest_16(Rgb color, Background background) {
   constexpr int bright = 8;
-  constexpr int ansi_blue = 4;
+  enum : int { ansi_red = 1, ansi_green, ansi_yellow, ansi_blue, ansi_magenta, ansi_cyan };
   const bool on_dark = background == Background::dark;
   const auto [low, high] = std::minmax({red(color), green(color), blue(color)});
-  if (4 * (high - low) <= high) {
+  if ((high - low) * (on_dark ? 8 : 5) <= 2 * high) {
     if (!on_dark) return high < 100 ? 0 : bright;
     if (high < 130) return bright;
     return high < 225 ? 7 : 15;
@@ -75,7 +75,10 @@ int nearest_16(Rgb color, Background background) {
     return channel > middle ? 1 : 0;
   };
   const int hue = strong(red(color)) | strong(green(color)) << 1 | strong(blue(color)) << 2;
-  return on_dark && (luma(color) > 165 || hue == ansi_blue) ? hue + bright : hue;
+  if (on_dark) return luma(color) > 165 || hue == ansi_blue ? hue + bright : hue;
+  // Yellow and cyan are lost on white, so a neighbour stands in.
+  if (hue == ansi_yellow) return red(color) > green(color) ? ansi_red : ansi_green;
+  return hue == ansi_cyan ? ansi_blue : hue;
 }
 
 }  // namespace
@@ -103,15 +106,18 @@ Rgb legible(Rgb color, Background background) {
   constexpr int brightest_on_light = 125;
   constexpr int dimmest_on_dark = 75;
   if (background == Background::light) {
-    return luma(color) <= brightest_on_light
-               ? color
-               : mix(black, color, 1.0 * brightest_on_light / luma(color));
+    // White is meant to stand out most, so it turns nearly black.
+    const int wanted = std::min(brightest_on_light, 20 + 4 * (255 - luma(color)));
+    return luma(color) <= wanted ? color : mix(black, color, 1.0 * wanted / luma(color));
   }
-  if (luma(color) >= dimmest_on_dark) return color;
+  // Red shows better than its luma says.
+  const auto strength = [](Rgb shade) { return std::max(luma(shade), red(shade) / 2); };
+  if (strength(color) >= dimmest_on_dark) return color;
   // Turn the colour up first, which keeps its hue, and add white only for what is still missing.
   const int high = std::max({red(color), green(color), blue(color), 1});
-  color = mix(black, color, std::min(255.0 / high, (dimmest_on_dark + 1.0) / (luma(color) + 1)));
-  return mix(color, white, std::max(dimmest_on_dark - luma(color), 0) / (255.0 - luma(color)));
+  color =
+      mix(black, color, std::min(255.0 / high, (dimmest_on_dark + 1.0) / (strength(color) + 1)));
+  return mix(color, white, std::max(dimmest_on_dark - strength(color), 0) / (255.0 - luma(color)));
 }
 
 }  // namespace cell3d

@@ -15,7 +15,7 @@ struct Gradient {
 };
 
 const std::vector<Gradient>& gradients() {
-  static const Stops land_on_dark{0x12875f, 0x4fae4a, 0xc9d45a, 0xe8a84c, 0xd9805c, 0xffffff};
+  static const Stops land_on_dark{0x1f9a48, 0x6cbf48, 0xc9d45a, 0xe8a84c, 0xd9805c, 0xffffff};
   static const Stops land_on_light{0x5fb89a, 0x4f9e3f, 0xb5a52e, 0xc97a2b, 0xa8402a, 0x5c1f2e};
   // Samples of viridis, by Stéfan van der Walt and Nathaniel Smith (CC0).
   static const Stops viridis{0x440154, 0x482878, 0x3e4989, 0x31688e, 0x26828e,
@@ -37,7 +37,7 @@ const std::vector<Gradient>& gradients() {
        {0x1c58c8, 0x12849a, 0x1fa352, 0x8fc040, 0xe6c04a, 0xf0a070, 0xffffff},
        {0x6aa8f0, 0x2f9fb0, 0x2f9e4f, 0x9aa52e, 0xc97a2b, 0xb03828, 0x5c1028},
        {}},
-      {"land-sea", land_on_dark, land_on_light, {0x142c80, 0x1c4fb8, 0x2f86db, 0x6cc3f0}},
+      {"land-sea", land_on_dark, land_on_light, {0x142c80, 0x1a45a8, 0x2468cc, 0x4a9be8}},
       {"viridis", viridis, viridis, {}},
       {"grey", {0x383838, 0xffffff}, {0x181818, 0xd0d0d0}, {}},
   };

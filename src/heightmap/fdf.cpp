@@ -8,6 +8,7 @@
 #include "cell3d/support/parallel.hpp"
 #include "heightmap/grid_builder.hpp"
 #include "heightmap/number.hpp"
+#include "heightmap/text_formats.hpp"
 
 namespace cell3d {
 namespace {

@@ -50,7 +50,19 @@ Placement placement_of(GDALDataset& dataset) {
     across *= std::cos(latitude * std::numbers::pi / 180);  // degrees of longitude narrow
   }
   const double spacing = std::hypot(geo[2], geo[5]) / across;
-  return {spacing > 1e-3 && spacing < 1e3 ? spacing : 1, geo[5] > 0 && reference != nullptr};
+  return {spacing > 1e-3 && spacing < 1e3 ? spacing : 1, geo[5] > 0};
+}
+
+// Where pixels are indices into a table of greys, the greys are the heights. Otherwise empty.
+std::vector<double> greys_of(GDALRasterBand& band) {
+  std::vector<double> greys;
+  const GDALColorTable* table = band.GetColorTable();
+  for (int i = 0; table != nullptr && i < table->GetColorEntryCount(); ++i) {
+    const GDALColorEntry& color = *table->GetColorEntry(i);
+    if (color.c1 != color.c2 || color.c1 != color.c3) return {};
+    greys.push_back(color.c1);
+  }
+  return greys;
 }
 
 // Reading every n-th point, the least n that brings the raster within the limits.
@@ -61,27 +73,37 @@ int reduction(long width, long height) {
   return step;
 }
 
-void read_raster(const std::string& path, const ReadOptions& options, Heightmap& map) {
-  const auto fail = [&path](std::string_view cause) {
-    throw std::runtime_error(fmt::format("{}: {}", path, cause));
-  };
+[[noreturn]] void fail(const std::string& path, std::string_view cause) {
+  throw std::runtime_error(fmt::format("{}: {}", path, cause));
+}
+
+GDALDatasetUniquePtr open_raster(const std::string& path) {
   // A canonical path cannot be taken for a URL or one of GDAL's virtual file systems.
   const std::string local = std::filesystem::canonical(path);
-  if (local.starts_with("/vsi")) fail("not a local file");
+  if (local.starts_with("/vsi")) fail(path, "not a local file");
   set_up_gdal();
-  const GDALDatasetUniquePtr dataset(
+  GDALDatasetUniquePtr dataset(
       GDALDataset::Open(local.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR));
   if (!dataset || dataset->GetRasterCount() == 0) {
-    fail(
-        fmt::format("not a raster that can be read ({}); an .hgt file needs its original name, "
-                    "and a text map needs --input-format",
-                    CPLGetLastErrorMsg()));
+    fail(path,
+         fmt::format("not a raster that can be read ({}); an .hgt file needs its original name, "
+                     "and a text map needs --input-format",
+                     CPLGetLastErrorMsg()));
   }
+  return dataset;
+}
+
+void read_raster(const std::string& path, const ReadOptions& options, Heightmap& map) {
+  const GDALDatasetUniquePtr dataset = open_raster(path);
   if (dataset->GetRasterCount() > 2) {
     options.warn(path + ": warning: this image has several bands; the first gives the heights");
   }
 
   GDALRasterBand& band = *dataset->GetRasterBand(1);
+  const std::vector<double> greys = greys_of(band);
+  if (band.GetColorTable() != nullptr && greys.empty()) {
+    options.warn(path + ": warning: this image has a colour table; its indices give the heights");
+  }
   const int width = band.GetXSize();
   const int height = band.GetYSize();
   const int step = reduction(width, height);
@@ -104,13 +126,16 @@ void read_raster(const std::string& path, const ReadOptions& options, Heightmap&
     const auto read = [&](GDALRasterBand& from, void* to, GDALDataType type) {
       if (from.RasterIO(GF_Read, 0, row * step, width, 1, to, map.columns, 1, type, 0, 0) !=
           CE_None) {
-        fail(CPLGetLastErrorMsg());
+        fail(path, CPLGetLastErrorMsg());
       }
     };
     read(band, values.data(), GDT_Float64);
     if (band.GetMaskFlags() != GMF_ALL_VALID) read(*band.GetMaskBand(), valid.data(), GDT_Byte);
     for (int column = 0; column < map.columns; ++column) {
-      values[column] = valid[column] != 0 ? values[column] * scale + offset : hole;
+      double& value = values[column];
+      if (value >= 0 && value < static_cast<double>(greys.size()))
+        value = greys[static_cast<int>(value)];
+      value = valid[column] != 0 ? value * scale + offset : hole;
     }
     map.add_row(values);
     options.progress(1.0 * row / rows);

@@ -16,7 +16,7 @@ void GridBuilder::add(MapRow row, const HeightStatistics& statistics, const Line
   if (map_.row_count() == longest_map_side) {
     fail(fmt::format("over the limit of {} rows", longest_map_side));
   }
-  widths_.push_back({row.heights.size(), line.number});
+  if (!row.heights.empty()) widths_.push_back({row.heights.size(), line.number});
   stored_ += row.heights.size();
   map_.columns = std::max(map_.columns, static_cast<int>(row.heights.size()));
   map_.statistics.add(statistics);
@@ -24,13 +24,17 @@ void GridBuilder::add(MapRow row, const HeightStatistics& statistics, const Line
   if (map_.points() > most_map_points) {
     fail(fmt::format("over the limit of {} million points", most_map_points / 1'000'000));
   }
-  if (map_.points() > 1'000'000 && stored_ <= map_.points() / 10) {
-    fail(fmt::format("the rows are so unequal that a grid of {}x{} would be 90% padding",
-                     map_.columns, map_.row_count()));
-  }
 }
 
 Heightmap GridBuilder::finish() {
+  // Only now is this known, since later rows might have filled the grid. Padding takes no memory.
+  if (map_.points() > 1'000'000 && stored_ <= map_.points() / 10) {
+    reader_.fail(
+        {{}, std::ranges::max(widths_, {}, &Width::points).line}, nullptr,
+        fmt::format(
+            "this row is so much longer than others that a grid of {}x{} would be 90% padding",
+            map_.columns, map_.row_count()));
+  }
   std::map<std::size_t, int> rows_of_width;
   for (const Width& width : widths_) ++rows_of_width[width.points];
   if (rows_of_width.size() > 1) {
@@ -41,9 +45,8 @@ Heightmap GridBuilder::finish() {
     const Width odd = *std::ranges::find_if(widths_, [&](Width w) { return w.points != usual; });
     options_.warn(reader_.describe(
         {{}, odd.line}, nullptr,
-        fmt::format(
-            "warning: this row has {} points where others have {}; missing points are holes",
-            odd.points, usual)));
+        fmt::format("warning: this row is {} long where others are {}; missing points are holes",
+                    odd.points, usual)));
   }
   return std::move(map_);
 }

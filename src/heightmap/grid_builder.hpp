@@ -34,7 +34,4 @@ class GridBuilder {
 /// For the point at `at`, which is one too many for its row.
 [[noreturn]] void fail_too_wide(const LineReader& reader, const Line& line, const char* at);
 
-Heightmap read_fdf(LineReader& reader, const ReadOptions& options);
-Heightmap read_table(LineReader& reader, const ReadOptions& options);
-
 }  // namespace cell3d

@@ -13,8 +13,8 @@
 #include <system_error>
 
 #include "cell3d/support/text.hpp"
-#include "heightmap/grid_builder.hpp"
 #include "heightmap/raster_module.hpp"
+#include "heightmap/text_formats.hpp"
 
 namespace cell3d {
 namespace {
@@ -30,7 +30,13 @@ MapFormat format_of(const std::string& path, const ReadOptions& options) {
   return std::ranges::count(raster_extensions, extension) > 0 ? MapFormat::raster : MapFormat::fdf;
 }
 
-Heightmap with_heights(Heightmap map, const std::string& name) {
+Heightmap checked(Heightmap map, const std::string& name, const ReadOptions& options) {
+  const double range = map.statistics.max - map.statistics.min;
+  if (range > 0 && range < 1e-6 * std::abs(map.statistics.max)) {
+    options.warn(name +
+                 ": warning: the heights differ only past their sixth digit, which is all that is "
+                 "drawn; subtract what they have in common");
+  }
   if (map.statistics.count > 0) return map;
   throw std::runtime_error(name + (map.points() == 0 ? ":1:1: there are no heights here"
                                                      : ":1:1: every point is a hole"));
@@ -40,7 +46,7 @@ Heightmap read_text(const std::string& name, const LineReader::Source& source,
                     const ReadOptions& options) {
   LineReader reader(name, source);
   const bool is_table = format_of(name, options) == MapFormat::csv;
-  return with_heights(is_table ? read_table(reader, options) : read_fdf(reader, options), name);
+  return checked(is_table ? read_table(reader, options) : read_fdf(reader, options), name, options);
 }
 
 Heightmap read_raster(const std::string& path, const ReadOptions& options) {
@@ -54,7 +60,7 @@ Heightmap read_raster(const std::string& path, const ReadOptions& options) {
   }
   Heightmap map;
   reinterpret_cast<decltype(&cell3d_read_raster)>(entry)(path, options, map);
-  return with_heights(std::move(map), path);
+  return checked(std::move(map), path, options);
 }
 
 struct Descriptor {

@@ -1,15 +1,13 @@
 #include "cell3d/heightmap/relief.hpp"
 
-#include <tuple>
-
 namespace cell3d {
 namespace {
 
 constexpr double stray_factor = 1000;
 constexpr double tallest = 0.2;
 
-// The heights from the 1st to the 99th percentile, judged from an even sample.
-std::pair<double, double> bulk_of(const Heightmap& map) {
+// Heights from all over the map, in rising order.
+std::vector<float> sample_of(const Heightmap& map) {
   std::vector<float> sample;
   for (int row = 0; row < map.row_count(); row += map.row_count() / 64 + 1) {
     for (int column = 0; column < map.columns; column += map.columns / 64 + 1) {
@@ -17,21 +15,47 @@ std::pair<double, double> bulk_of(const Heightmap& map) {
       if (!std::isnan(height)) sample.push_back(height);
     }
   }
-  if (sample.empty()) return {0, 0};
   std::ranges::sort(sample);
+  return sample;
+}
+
+void leave_out_strays(Relief& relief, const std::vector<float>& sample) {
+  if (sample.empty()) return;
   const std::size_t tail = sample.size() / 100;
-  return {sample[tail], sample[sample.size() - 1 - tail]};
+  const double low = sample[tail];
+  const double high = sample[sample.size() - 1 - tail];
+  if (high > low && low - relief.low > stray_factor * (high - low)) relief.low = low;
+  if (high > low && relief.high - high > stray_factor * (high - low)) relief.high = high;
+}
+
+void rank_heights(Relief& relief, const std::vector<float>& sample) {
+  relief.ranks = {{relief.low, 0}};
+  for (std::size_t i = 0; i < sample.size(); i += sample.size() / 32 + 1) {
+    if (sample[i] <= relief.ranks.back().first || sample[i] >= relief.high) continue;
+    // Points of one height share the middle of their ranks.
+    const auto equal = std::ranges::equal_range(sample, sample[i]);
+    const auto middle = equal.begin() - sample.begin() + std::ssize(equal) / 2;
+    relief.ranks.emplace_back(sample[i],
+                              static_cast<double>(middle) / static_cast<double>(sample.size()));
+  }
+  relief.ranks.emplace_back(relief.high, 1);
 }
 
 }  // namespace
 
+double Relief::rank(double height) const {
+  const auto above = std::ranges::upper_bound(ranks, height, {}, &std::pair<double, double>::first);
+  if (above == ranks.begin()) return 0;
+  if (above == ranks.end()) return 1;
+  const auto [from, from_rank] = above[-1];
+  return std::lerp(from_rank, above->second, (height - from) / (above->first - from));
+}
+
 Relief choose_relief(const Heightmap& map, const Pyramid& pyramid) {
   Relief relief{static_cast<float>(map.statistics.min), static_cast<float>(map.statistics.max)};
-  std::tie(relief.bulk_low, relief.bulk_high) = bulk_of(map);
-  if (const double bulk = relief.bulk_high - relief.bulk_low; bulk > 0) {
-    if (relief.bulk_low - relief.low > stray_factor * bulk) relief.low = relief.bulk_low;
-    if (relief.high - relief.bulk_high > stray_factor * bulk) relief.high = relief.bulk_high;
-  }
+  const std::vector<float> sample = sample_of(map);
+  leave_out_strays(relief, sample);
+  rank_heights(relief, sample);
   if (relief.high == relief.low) return relief;
 
   // Slopes hide what is behind them, so the rougher the map, the flatter it is drawn. Roughness

@@ -6,6 +6,7 @@
 #include "heightmap/grid_builder.hpp"
 #include "heightmap/table_cells.hpp"
 #include "heightmap/table_layout.hpp"
+#include "heightmap/text_formats.hpp"
 
 namespace cell3d {
 namespace {
@@ -26,8 +27,7 @@ class TableReader {
     }
     // Empty rows between others are holes. Those at the end are a spreadsheet's leftovers.
     for (const long number : std::exchange(empty_rows_, {})) {
-      values_.assign(grid_.columns(), hole);
-      if (!values_.empty()) add_row({{}, number});
+      if (grid_.columns() > 0) grid_.add({}, {}, {{}, number});
     }
     if (layout_.has_numeric_index && !cell_value(cells_.front())) {
       reader_.fail(line, cells_.front().data(),
@@ -35,18 +35,22 @@ class TableReader {
     }
 
     values_.clear();
-    for (const std::string_view cell : std::span(cells_).subspan(layout_.first_column)) {
+    for (const std::string_view cell :
+         std::span(cells_).subspan(std::min(layout_.first_column, cells_.size()))) {
       const auto value = cell_value(cell);
       if (!value)
         reader_.fail(
             line, cell.data(),
-            quoted_token(cell) + " is not a height; a cell must be a plain number, empty or NA");
+            quoted_token(cell) + " is not a height; a cell must be a plain number, empty or NA" +
+                (grid_.columns() == 0 ? ", unless --header yes makes this row a header" : ""));
       if (!std::isnan(*value)) marks_.note(cell, line);
       if (values_.size() == longest_map_side) fail_too_wide(reader_, line, cell.data());
       values_.push_back(*value);
       if (!cell.empty()) filled_columns_ = std::max(filled_columns_, values_.size());
     }
-    add_row(line);
+    HeightStatistics statistics;
+    const auto heights = statistics.add(values_, grid_.store());
+    grid_.add({heights}, statistics, line);
   }
 
   Heightmap finish() {
@@ -62,12 +66,6 @@ class TableReader {
   }
 
  private:
-  void add_row(const Line& line) {
-    HeightStatistics statistics;
-    const auto heights = statistics.add(values_, grid_.store());
-    grid_.add({heights}, statistics, line);
-  }
-
   const LineReader& reader_;
   TableLayout layout_;
   GridBuilder grid_;

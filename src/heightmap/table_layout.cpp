@@ -1,31 +1,25 @@
+// Nothing that may be a height is left out in silence: it is read, refused, or warned of.
 #include "heightmap/table_layout.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 
-#include "cell3d/support/text.hpp"
 #include "heightmap/table_cells.hpp"
+#include "heightmap/table_clues.hpp"
 
 namespace cell3d {
 namespace {
 
+using namespace clues;
+using std::ranges::all_of, std::ranges::any_of, std::ranges::count_if, std::ranges::none_of;
 using Cells = std::vector<std::string_view>;
-using CellSpan = std::span<const std::string_view>;
 
 constexpr std::size_t lines_examined = 200;
 
-bool is_text(std::string_view cell) { return !cell_value(cell); }
-bool is_number(std::string_view cell) { return !std::isnan(cell_value(cell).value_or(NAN)); }
-// Text that is not merely a mistyped number.
-bool is_word(std::string_view cell) {
-  return is_text(cell) && cell.find_first_of("0123456789") > 1;
-}
-bool is_filled(std::string_view cell) { return !cell.empty(); }
-
+// Without the empty ones at the end.
 Cells cells_of(const Line& line, char separator) {
   Cells cells;
   split_cells(line.text, separator, longest_map_side + 2, cells);
+  while (cells.size() > 1 && cells.back().empty()) cells.pop_back();
   return cells;
 }
 
@@ -35,56 +29,20 @@ char choose_separator(std::span<const Line> lines) {
   const std::string_view first = lines.front().text;
   if (first.size() == 5 && first.starts_with("sep=")) return first.back();
   lines = lines.last(std::min<std::size_t>(lines.size(), 8));
-  char best = ';';
+  char best = ',';
   long most = 0;
   for (const char separator : {'\t', ';', '|', ',', ' '}) {
-    const long count = std::ranges::count_if(lines, [&](const Line& line) {
+    const long count = count_if(lines, [&](const Line& line) {
       const Cells cells = cells_of(line, separator);
-      return cells.size() > 1 && std::ranges::any_of(cells, is_number);
+      return cells.size() > 1 && any_of(cells, is_meant_as_number);
     });
-    if (count > most) {
+    // Spaces also pad cells and group digits, so they separate only where nothing else does.
+    if (count > most && (separator != ' ' || most == 0)) {
       most = count;
       best = separator;
     }
   }
-  return most > 0 ? best : ',';
-}
-
-// The step by which the cells count, as labels or coordinates do; 0 if they do not.
-double counting_step(CellSpan cells) {
-  if (cells.size() < 2 || !std::ranges::all_of(cells, is_number)) return 0;
-  const auto value = [&](std::size_t i) { return cell_value(cells[i]).value_or(0); };
-  const double step = value(1) - value(0);
-  for (std::size_t i = 2; i < cells.size(); ++i) {
-    if (!(std::abs(value(i) - value(i - 1) - step) <= 0.02 * std::abs(step))) return 0;
-  }
-  return step;
-}
-
-bool counts_from(CellSpan cells, double start) {
-  return counting_step(cells) == 1 && cell_value(cells.front()) == start &&
-         cell_value(cells.back()) == start + static_cast<double>(cells.size() - 1);
-}
-
-bool is_one_of(std::string_view cell, std::initializer_list<std::string_view> names) {
-  return std::ranges::count(names, lower_case(cell)) > 0;
-}
-
-bool names_points(CellSpan header) {
-  const auto has = [&](std::initializer_list<std::string_view> names) {
-    return std::ranges::any_of(header, [&](auto cell) { return is_one_of(cell, names); });
-  };
-  return has({"x", "lon", "long", "lng", "longitude", "easting"}) &&
-         has({"y", "lat", "latitude", "northing"}) && header.size() <= 8;
-}
-
-// `V1` and `V2` are names of one kind; `id` and `V1` are not.
-bool are_alike(std::string_view a, std::string_view b) {
-  const auto stem = [](std::string_view name) {
-    return name.substr(0, name.find_last_not_of("0123456789") + 1);
-  };
-  return stem(a) == stem(b) ||
-         (a.size() == 1 && b.size() == 1 && !is_one_of(a, {"x", "y", "i", "#"}));
+  return best;
 }
 
 class Inference {
@@ -94,34 +52,17 @@ class Inference {
     layout_.separator = choose_separator(lines);
     for (const Line& line : lines) {
       rows_.push_back(cells_of(line, layout_.separator));
-      width_ = std::max(width_, std::ranges::count_if(rows_.back(), is_number));
+      width_ = std::max(width_, count_if(rows_.back(), is_meant_as_number));
     }
   }
 
   TableLayout run() {
-    std::optional<std::size_t> header;
-    std::size_t& first = layout_.first_row;
-    for (std::size_t row = 0; row < rows_.size() && !holds_heights(rows_[row]); ++row) {
-      if (std::ranges::none_of(rows_[row], is_text)) continue;
-      if (rows_[row].back().starts_with('"') &&
-          std::ranges::count(lines_[row].text, '"') % 2 == 1) {
-        fail(row, "a quoted cell runs past the end of this line; take the line break out of it");
-      }
-      header = is_title(rows_[row]) ? std::nullopt : std::optional(row);
-      first = row + 1;
-    }
-    while (first < rows_.size() && std::ranges::none_of(rows_[first], is_filled)) ++first;
-    if (!header && first < rows_.size() && options_.header.value_or(true) &&
-        (options_.header || is_numeric_header(first))) {
-      header = first++;
-    }
-    if (first == rows_.size()) return layout_;
-
-    labels_ = labels_from(first);
-    if (labels_.size() > 1 && std::ranges::all_of(labels_, is_text)) layout_.first_column = 1;
+    const auto header = find_header();
+    if (layout_.first_row == rows_.size()) return layout_;
+    const Cells labels = column(0, layout_.first_row);
+    if (labels.size() > 1 && all_of(labels, is_word)) layout_.first_column = 1;
     if (header) read_header(*header);
-    layout_.has_numeric_index =
-        layout_.first_column == 1 && std::ranges::any_of(labels_, is_number);
+    layout_.has_numeric_index = layout_.first_column > 0 && any_of(labels, is_number);
     return layout_;
   }
 
@@ -129,69 +70,122 @@ class Inference {
   [[noreturn]] void fail(std::size_t row, std::string_view cause) const {
     reader_.fail(lines_[row], lines_[row].text.data(), cause);
   }
-
-  [[nodiscard]] Cells labels_from(std::size_t first) const {
-    Cells labels;
-    for (std::size_t row = first; row < rows_.size(); ++row) {
-      if (std::ranges::any_of(rows_[row], is_filled)) labels.push_back(rows_[row].front());
-    }
-    return labels;
+  void warn(std::size_t row, std::string_view cell, const std::string& guess) const {
+    options_.warn(reader_.describe(lines_[row], cell.data(), "warning: " + guess));
   }
 
-  // A row of numbers with a slip in it is still a row, and must be reported, not skipped.
+  [[nodiscard]] Cells column(std::size_t index, std::size_t first_row) const {
+    Cells cells;
+    for (const Cells& row : std::span(rows_).subspan(first_row)) {
+      if (any_of(row, is_filled)) cells.push_back(index < row.size() ? row[index] : "");
+    }
+    return cells;
+  }
+
+  // A row of numbers with slips in it is still a row, and must be reported, not skipped.
   [[nodiscard]] bool holds_heights(const Cells& cells) const {
-    const long numbers = std::ranges::count_if(cells, is_number);
-    return numbers > 0 && (!is_text(cells.front()) || 2 * numbers >= width_);
+    if (cells.front().empty() && none_of(cells, is_number)) return false;
+    if (any_of(cells, is_number) && !is_text(cells.front())) return true;
+    const long numbers = count_if(cells, is_meant_as_number);
+    return numbers > 0 && 2 * numbers >= width_;
   }
 
   [[nodiscard]] bool is_title(const Cells& cells) const {
-    const long filled = std::ranges::count_if(cells, is_filled);
-    return filled < width_ - 1 || (filled == 1 && width_ > 1 && is_filled(cells.front()));
+    return count_if(cells, is_filled) < width_ - 1 || (cells.size() == 1 && width_ > 1);
   }
 
-  [[nodiscard]] bool is_numeric_header(std::size_t row) const {
-    CellSpan cells = rows_[row];
-    if (row + 1 == rows_.size()) return false;
-    if (cells.size() > 1 && cells.back().empty()) cells = cells.first(cells.size() - 1);
-    const CellSpan rest = cells.subspan(1);
-    const bool has_corner =
-        cells.front().empty() || (is_word(cells.front()) && !is_text(rows_[row + 1].front()));
-    if (has_corner && counting_step(rest) != 0) return true;
-    if (const Cells labels = labels_from(row + 1); cells.front().empty() && labels.size() > 2) {
-      if (counts_from(labels, 0) || counts_from(labels, 1)) return true;
+  // Also moves `first_row` past the titles and the header.
+  std::optional<std::size_t> find_header() {
+    std::optional<std::size_t> header;
+    std::size_t& first = layout_.first_row;
+    for (std::size_t row = 0; row < rows_.size() && !holds_heights(rows_[row]); ++row) {
+      if (none_of(rows_[row], is_text)) continue;
+      if (rows_[row].back().starts_with('"') &&
+          std::ranges::count(lines_[row].text, '"') % 2 == 1) {
+        fail(row, "a quoted cell runs past the end of this line; take the line break out of it");
+      }
+      if (!is_title(rows_[row])) {
+        if (options_.header == false) break;
+        header = row;
+      }
+      first = row + 1;
     }
-    if (cells.front().empty() && !rest.empty() && std::ranges::all_of(rest, is_number) &&
-        is_filled(rows_[row + 1].front())) {
+    while (first < rows_.size() && none_of(rows_[first], is_filled)) ++first;
+    if (header || first == rows_.size() || options_.header == false) return header;
+    if (!options_.header && !is_numeric_header(first)) return std::nullopt;
+    header = first++;
+    if (first < rows_.size() && is_index_name(rows_[first])) ++first;
+    return header;
+  }
+
+  // pandas gives the index's name a row of its own.
+  static bool is_index_name(const Cells& cells) { return cells.size() == 1 && is_word(cells[0]); }
+
+  [[nodiscard]] bool is_numeric_header(std::size_t row) const {
+    if (row + 1 == rows_.size()) return false;
+    const Cells& cells = rows_[row];
+    const CellSpan rest = CellSpan(cells).subspan(1);
+    const Cells labels = column(0, row + (is_index_name(rows_[row + 1]) ? 2 : 1));
+    const bool has_corner =
+        cells.front().empty() || (is_word(cells.front()) && none_of(labels, is_text));
+    if (has_corner &&
+        (counts(rest) || (counts(labels) && (labels.size() > 2 || any_of(rest, is_word)))))
+      return true;
+    if (has_corner && rest.size() > 2 && step_between(rest) != 0) {
+      warn(row, cells.front(),
+           "this row and the first column are taken for coordinates; if they are heights, give "
+           "--header no");
+      return true;
+    }
+    const auto is_quoted = [](const Line& line) { return line.text.ends_with('"'); };
+    if (step_between(cells) == 1 && is_quoted(lines_[row]) && !is_quoted(lines_[row + 1]))
+      return true;
+
+    if (cells.front().empty() && !rest.empty() && all_of(rest, is_number) &&
+        any_of(labels, is_filled) && cells.size() >= rows_[row + 1].size()) {
       fail(row, "this row may be a header, or heights after a hole; give --header yes or no");
     }
-    if (cells.size() > 2 && counts_from(cells, 0)) {
+    if (counts_from(cells, 0)) {
       fail(row, "this row may be a header, or heights that count from 0; give --header yes or no");
     }
     return false;
   }
 
+  // A column with a name unlike the next one's, which runs as labels do and heights do not.
+  [[nodiscard]] bool is_named_index(const Cells& names, std::size_t index) const {
+    if (index + 1 >= names.size() || are_alike(names[index], names[index + 1])) return false;
+    const Cells cells = column(index, layout_.first_row);
+    if (index > 0) return counts(cells);  // an index that was saved, read as data and saved again
+    const double step = step_between(cells);
+    return counts(cells) || all_of(cells, is_text) || (is_text(names[0]) && is_number(names[1])) ||
+           (cells.size() > 2 && step != 0 &&
+            step != step_between(column(index + 1, layout_.first_row)));
+  }
+
   void read_header(std::size_t row) {
-    Cells names = rows_[row];
-    while (names.size() > 1 && names.back().empty()) names.pop_back();
+    const Cells& names = rows_[row];
     if (names_points(names)) {
       fail(row,
-           "this is a list of x,y,z points, not a matrix of heights; grid it first, as "
-           "gdal_grid does");
+           "this is a list of x,y,z points, not a matrix of heights; grid it first, as gdal_grid "
+           "does");
     }
-    const Cells& below = rows_[layout_.first_row];
-    const bool counts = counts_from(labels_, 0) || counts_from(labels_, 1);
     // R's write.table leaves the index column's header out altogether.
-    const bool lacks_corner = below.size() == names.size() + 1 && is_filled(below.back()) &&
-                              (counts || layout_.first_column == 1);
-    const bool has_odd_corner = names.size() > 1 && !are_alike(names[0], names[1]) &&
-                                (counts || (is_text(names[0]) && is_number(names[1])));
-    if (names.front().empty() || lacks_corner || has_odd_corner) layout_.first_column = 1;
-    if (has_odd_corner && !names.front().empty()) {
-      options_.warn(reader_.describe(
-          lines_[row], names[0].data(),
-          "warning: column " + quoted_token(names[0]) + " is taken for row labels, not heights"));
+    const std::size_t widest =
+        std::ranges::max(std::span(rows_).subspan(layout_.first_row), {}, &Cells::size).size();
+    const bool lacks_corner = widest == names.size() + 1;
+    std::size_t& first = layout_.first_column;
+    if (names.front().empty() || lacks_corner) first = 1;
+    if (const Cells labels = column(0, layout_.first_row);
+        lacks_corner && !names.front().empty() && !counts(labels) && any_of(labels, is_number)) {
+      warn(row, names.front(),
+           "the header is one name short, so the first column is taken for row labels");
     }
-    layout_.named_columns = names.size() - (lacks_corner ? 0 : layout_.first_column);
+    if (!lacks_corner && is_named_index(names, first)) {
+      warn(row, names[first],
+           "column " + quoted_token(names[first]) + " is taken for row labels, not heights");
+      ++first;
+    }
+    layout_.named_columns = names.size() - (lacks_corner ? 0 : first);
   }
 
   const LineReader& reader_;
@@ -199,7 +193,6 @@ class Inference {
   const ReadOptions& options_;
   std::vector<Cells> rows_;
   long width_ = 0;  // the most numbers in a row
-  Cells labels_;    // the first cell of each row of heights
   TableLayout layout_;
 };
 

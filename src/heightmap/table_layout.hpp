@@ -9,7 +9,7 @@ namespace cell3d {
 struct TableLayout {
   char separator = ',';
   std::size_t first_row = 0;     ///< Among the lines given.
-  std::size_t first_column = 0;  ///< 1 after an index column.
+  std::size_t first_column = 0;  ///< After any columns of labels.
   bool has_numeric_index = false;
   std::size_t named_columns = 0;  ///< How many columns of heights the header names.
 };

@@ -5,7 +5,6 @@
 int main(int argc, char** argv) {
   using namespace cell3d;
   constexpr Range length{1e-6, 1e9};
-  constexpr Range angle{-1e6, 1e6};
   Donut::Shape shape;
   std::optional<Donut> donut;
 
@@ -23,9 +22,9 @@ int main(int argc, char** argv) {
               number_option("--k2", "X", "From the eye to the donut; 5(r1 + r2)/3 by default",
                             shape.k2, length),
               number_option("--angle-a", "DEG", "The turn about x at time 0; 60 by default",
-                            shape.angle_a, angle),
+                            shape.angle_a, angle_range),
               number_option("--angle-b", "DEG", "The turn about z at time 0; 25 by default",
-                            shape.angle_b, angle),
+                            shape.angle_b, angle_range),
           },
       .examples =
           {

@@ -5,7 +5,6 @@
 
 #include "cell3d/app/program.hpp"
 #include "cell3d/heightmap/read.hpp"
-#include "cell3d/record/output_file.hpp"
 #include "cell3d/scenes/terrain.hpp"
 #include "cell3d/support/interrupt.hpp"
 #include "cell3d/support/paths.hpp"
@@ -33,7 +32,8 @@ class Viewer {
   Program program() {
     return {
         .name = "fdf-term",
-        .summary = "Show a height map in the terminal.",
+        .summary = "Show a height map in the terminal.\nThe examples' maps are in " +
+                   printable(beside_program(CELL3D_MAPS)),
         .open = [this] { return open(); },
         .options = options(),
         .keys = keys(),
@@ -50,6 +50,7 @@ class Viewer {
         .status = [this](const Palette& palette) { return status(palette); },
         .describe_point = [this](const Renderer& renderer,
                                  const Vec2& position) { return describe(renderer, position); },
+        .report = [this] { return info_only_ ? std::optional(info_of(load())) : std::nullopt; },
         .input_file = [this] { return path_; },
     };
   }
@@ -77,7 +78,8 @@ class Viewer {
         {"p", "Next projection",
          [this](char, View& view) {
            auto& projection = terrain_->settings.projection;
-           projection = static_cast<Terrain::Projection>((static_cast<int>(projection) + 1) % 4);
+           projection = static_cast<Terrain::Projection>(
+               (static_cast<std::size_t>(projection) + 1) % projection_names.size());
            view = terrain_->home();
          }},
         {"m", "Wire or solid",
@@ -97,6 +99,11 @@ class Viewer {
   }
 
   Heightmap load() {
+    if (path_.empty()) {
+      throw std::invalid_argument(
+          fmt::format("usage: fdf-term [OPTION]... MAP; see --help, or try a sample map from {}",
+                      beside_program(CELL3D_MAPS)));
+    }
     std::vector<std::string> warnings;
     Heightmap map;
     {
@@ -116,15 +123,6 @@ class Viewer {
   }
 
   Scene* open() {
-    if (path_.empty()) {
-      throw std::invalid_argument(
-          fmt::format("usage: fdf-term [OPTION]... MAP; see --help, or try a sample map from {}",
-                      beside_program(CELL3D_MAPS)));
-    }
-    if (info_only_) {
-      OutputFile("-").write(info_of(load()));
-      return nullptr;
-    }
     terrain_.emplace(load());
     terrain_->settings = initial_;
     return &*terrain_;

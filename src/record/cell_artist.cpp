@@ -19,8 +19,7 @@ std::optional<double> geometric_coverage(char32_t glyph, int x, int y, int width
     return (y < height / 2) == (glyph == upper_half) ? 1 : 0;
   }
   if (const auto shade = shade_blocks.find(glyph); shade != std::u32string_view::npos) {
-    constexpr std::array<std::array<std::size_t, 2>, 2> lit_from{{{0, 2}, {3, 1}}};
-    return shade >= lit_from[y % 2][x % 2] ? 1 : 0;
+    return static_cast<double>(shade + 1) / 4;
   }
   if (glyph < braille_base || glyph > braille_base + 0xff) return std::nullopt;
 

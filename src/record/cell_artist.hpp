@@ -11,9 +11,9 @@ namespace cell3d {
 /// Draws cells as pixels, the way a terminal would.
 class CellArtist {
  public:
-  /// A pixel lies at one of these steps from a cell's background to its foreground. Four smooth
-  /// the edges of text and still let a GIF's 256 colours go round.
-  static constexpr int levels = 4;
+  /// A pixel lies at one of these steps from a cell's background to its foreground. Five hold
+  /// the shade blocks, smooth the edges of text, and still let a GIF's 256 colours go round.
+  static constexpr int levels = 5;
 
   struct Stencil {
     std::vector<std::uint8_t> pixels;  ///< The level of each pixel of a cell, row by row.

@@ -23,7 +23,7 @@ class TextRecorder : public Recorder {
 class StreamRecorder : public Recorder {
  public:
   StreamRecorder(const Recording& recording, OutputFile& file)
-      : file_(file), encoder_(recording.prompt_row, repaint_period(recording.fps)) {}
+      : file_(file), encoder_(recording.prompt_row, recording.fps) {}
 
   void add(const Frame& frame) override {
     bytes_.clear();

@@ -12,6 +12,9 @@ Donut::Donut(const Shape& shape)
     : shape_(shape),
       radius_(shape.r1 + shape.r2),
       distance_(shape.k2 ? *shape.k2 / radius_ : 5.0 / 3) {
+  if (shape.r1 < shape.r2 / 200) {  // single precision cannot resolve a thinner tube
+    throw std::invalid_argument("--r1 must be at least --r2 divided by 200");
+  }
   if (distance_ <= 1) {
     throw std::invalid_argument(fmt::format(
         "--k2 must be more than r1 + r2 = {:g}, or the donut would pass through the eye", radius_));
@@ -19,7 +22,9 @@ Donut::Donut(const Shape& shape)
 }
 
 Camera Donut::camera(const Viewport& viewport, const Shot& shot) const {
-  Lens lens = fit_sphere(viewport, 1, distance_);
+  // From very near, a lens wide enough for every pose would shrink most of them to nothing.
+  Lens lens = fit_sphere(viewport, 1, std::max(distance_, 1.15));
+  lens.distance = distance_;
   if (shape_.k1) lens.scale = *shape_.k1 * viewport.grain / distance_;
   const double a = shape_.angle_a + angle_at(shot.time, loop_seconds / 2);
   const double b = shape_.angle_b + angle_at(shot.time, loop_seconds);

@@ -55,6 +55,23 @@ char* write_utf8(char32_t glyph, char* out) {
                                     reinterpret_cast<utf8proc_uint8_t*>(out));
 }
 
+std::vector<std::string_view> wrap(std::string_view text, std::size_t width) {
+  std::vector<std::string_view> lines;
+  while (text.size() > width && text.find(' ') != std::string_view::npos) {
+    const std::size_t space = text.rfind(' ', std::max(width, text.find(' ')));
+    lines.push_back(text.substr(0, space));
+    text.remove_prefix(space + 1);
+  }
+  lines.push_back(text);
+  return lines;
+}
+
+std::string replaced(std::string_view text, char from, std::string_view to) {
+  std::string result;
+  for (const char& letter : text) result += letter == from ? to : std::string_view(&letter, 1);
+  return result;
+}
+
 std::string lower_case(std::string_view text) {
   std::string result(text);
   for (char& letter : result) {

@@ -111,8 +111,8 @@ Window ambient_window() {
   const int tty = open("/dev/tty", O_RDONLY | O_NOCTTY | O_NONBLOCK);
   const auto window = window_of(tty);
   if (tty >= 0) close(tty);
-  return window.value_or(
-      Window{{number_in(environment("COLUMNS"), 80), number_in(environment("LINES"), 24)}});
+  return window.value_or(Window{
+      {number_in(environment("COLUMNS"), 80), number_in(environment("LINES"), 24)}, 2, true});
 }
 
 }  // namespace cell3d

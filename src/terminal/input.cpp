@@ -20,10 +20,12 @@ std::size_t sequence_length(std::string_view bytes) {
   const auto fixed = [&](std::size_t length) {
     return bytes.size() < length ? incomplete : length;
   };
+  if (bytes.size() > 2 && bytes[2] == escape) return 2;  // Alt and a key, as are the last two cases
   if (bytes[1] == 'O') return fixed(3);
   if (bytes.starts_with("\x1b[[")) return fixed(4);  // the Linux console's function keys
   if (bytes.starts_with("\x1b[M")) return fixed(6);  // a mouse report in the old form
-  if (bytes[1] != '[' && bytes[1] != ']') return 2;  // Alt and a key
+  if (bytes[1] != '[' && bytes[1] != ']') return 2;
+  if (bytes[1] == ']' && bytes.size() > 2 && bytes[2] != '1') return 2;
 
   const bool is_string = bytes[1] == ']';
   for (std::size_t i = 2; i < bytes.size(); ++i) {

@@ -16,8 +16,14 @@ constexpr double first_answer_wait = 0.4;
 constexpr double blind_bytes = 16384;
 constexpr double never_answers_after = 3;
 
-// Answers can be lost, as when a session is detached. A frame is then tried now and again, and in
-// the end the terminal counts as silent.
+// Answers can be lost, as when a session is detached, and each later one would then be credited to
+// the message before its own. That looks just like a slow link. So while the link seems to be the
+// limit, it is left to run dry now and again, and what is still unanswered then is written off.
+constexpr double dry_run_period = 2;
+constexpr double grace = 0.25;
+constexpr double slack = 0.005;  // a link that was idle for this long is not the limit
+
+// With no answers at all, a frame is tried now and again, and in the end the clock takes over.
 constexpr double slowest_link = 1000;  // bytes a second
 constexpr double retry_period = 2;
 constexpr double stopped_answering_after = 10;
@@ -30,8 +36,22 @@ bool Pacer::expects_answers(double now) const {
   return now < unanswered_since_ + wait + sending;
 }
 
+double Pacer::seconds_on_link(const Message& message) const {
+  return recent_bytes_ == 0 ? message.bytes / slowest_link
+                            : message.bytes * headroom * recent_seconds_ / recent_bytes_;
+}
+
+double Pacer::link_empty_at() const {
+  double empty_at = last_answer_ - round_trip_;
+  for (const Message& message : in_flight_) {
+    empty_at = std::max(empty_at, message.sent_at) + seconds_on_link(message);
+  }
+  return empty_at;
+}
+
 double Pacer::link_free_at() const {
-  if (in_flight_.empty()) return last_answer_ - round_trip_;
+  const double empty_at = link_empty_at();
+  if (in_flight_.empty()) return empty_at;
   const Message& oldest = in_flight_.front();
   const Message& newest = in_flight_.back();
   if (round_trips_.empty()) {
@@ -41,16 +61,12 @@ double Pacer::link_free_at() const {
   }
   const double retry_at = std::max(newest.sent_at + retry_period,  //
                                    oldest.sent_at + oldest.bytes / slowest_link);
-  if (recent_bytes_ == 0) return retry_at;  // the first frame's answer will tell the speed
+  if (recent_bytes_ == 0) return retry_at;  // the next answer will tell the speed
+  if (newest.sent_at > unhindered_at_ + dry_run_period) return empty_at + round_trip_ + grace;
 
-  const double seconds_per_byte = headroom * recent_seconds_ / recent_bytes_;
-  const double oldest_due = std::max(last_answer_, oldest.sent_at + round_trip_) +
-                            oldest.bytes * seconds_per_byte + jitter;
-  double free_at = last_answer_ - round_trip_;
-  for (const Message& message : in_flight_) {
-    free_at = std::max(free_at, message.sent_at) + message.bytes * seconds_per_byte;
-  }
-  return std::max(free_at, newest.sent_at) > oldest_due ? retry_at : free_at;
+  const double oldest_due =
+      std::max(last_answer_, oldest.sent_at + round_trip_) + seconds_on_link(oldest) + jitter;
+  return empty_at > oldest_due ? retry_at : empty_at;
 }
 
 double Pacer::ready_at() const { return std::max(cap_free_at_, link_free_at()); }
@@ -62,6 +78,12 @@ void Pacer::sent(double now, std::size_t bytes, bool asked) {
     in_flight_.clear();
     return;
   }
+  const double empty_at = link_empty_at();
+  if (!round_trips_.empty() && !in_flight_.empty() && now >= empty_at + round_trip_ + grace) {
+    in_flight_.clear();
+    recent_bytes_ = recent_seconds_ = 0;
+  }
+  if (in_flight_.empty() || now > empty_at + slack) unhindered_at_ = now;
   if (bytes == 0) next_probe_ = now + probe_period;
   unanswered_since_ = std::min(unanswered_since_, now);
   in_flight_.push_back({now, size});

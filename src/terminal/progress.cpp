@@ -4,8 +4,9 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <limits>
 
-#include "cell3d/terminal/session.hpp"
+#include "cell3d/terminal/clock.hpp"
 
 namespace cell3d {
 

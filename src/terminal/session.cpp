@@ -9,10 +9,10 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
-#include <chrono>
 
 #include "cell3d/ansi/encoder.hpp"
 #include "cell3d/support/interrupt.hpp"
+#include "cell3d/terminal/clock.hpp"
 
 namespace cell3d {
 namespace {
@@ -22,7 +22,7 @@ constexpr std::string_view status_answer = "\x1b[0n";
 
 constexpr double first_answer_wait = 0.4;  // for a terminal that has not answered yet
 constexpr double silent_after = 2;         // and no wait at all if it has had this long
-constexpr double next_answer_wait = 2;
+constexpr double next_answer_wait = 1.5;
 
 std::atomic<Session*> current = nullptr;
 
@@ -47,16 +47,12 @@ bool wait_for(int fd, short events, double deadline) {
 
 }  // namespace
 
-double seconds_now() {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
-
 Session::Session(const Capabilities& capabilities, bool mouse)
     : fd_(open_terminal()), crash_stack_(1 << 16) {
   // No cursor, and no wrapping: a frame made for a wider window then cannot scroll this one.
   enter_bytes_ = capabilities.enter_screen + "\x1b[?25l\x1b[?7l";
   // Erasing first leaves a clean prompt where the alternate screen is missing or switched off.
-  leave_bytes_ = "\x1b[?2026l" + std::string(erase_screen) + "\x1b[H\x1b[?7h\x1b[?25h";
+  leave_bytes_ = std::string(end_update) + std::string(erase_screen) + "\x1b[H\x1b[?7h\x1b[?25h";
   if (mouse) {
     enter_bytes_ += "\x1b[?1002h\x1b[?1006h";
     leave_bytes_ += "\x1b[?1002l\x1b[?1006l";

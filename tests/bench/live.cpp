@@ -3,7 +3,7 @@
 
 #include "bench/bench.hpp"
 #include "cell3d/ansi/encoder.hpp"
-#include "cell3d/terminal/session.hpp"
+#include "cell3d/terminal/clock.hpp"
 #include "support/pty.hpp"
 
 namespace bench {

@@ -12,7 +12,7 @@
 #include <stdexcept>
 
 #include "cell3d/terminal/capabilities.hpp"
-#include "cell3d/terminal/session.hpp"
+#include "cell3d/terminal/clock.hpp"
 
 namespace testing {
 

@@ -10,7 +10,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "cell3d/terminal/session.hpp"
+#include "cell3d/terminal/clock.hpp"
 
 namespace testing {
 namespace {

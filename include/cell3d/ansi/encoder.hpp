@@ -12,6 +12,10 @@ namespace cell3d {
 /// screen into the scrollback, so this starts at the second.
 inline constexpr std::string_view erase_screen = "\x1b[m\x1b[1;2H\x1b[J\x1b[1K";
 
+/// Terminals that know these show all that comes between them at once.
+inline constexpr std::string_view begin_update = "\x1b[?2026h";
+inline constexpr std::string_view end_update = "\x1b[?2026l";
+
 /// A frame as lines of text, with colours but no cursor movement.
 std::string encode_still(const Frame& frame);
 
@@ -30,6 +34,9 @@ class Encoder {
 
   /// Makes the next frame overwrite every cell, which repairs a screen without a flash.
   void distrust_screen();
+
+  /// Gives up the cheapest ways up and down, which would scroll a terminal shorter than the frames.
+  void distrust_height();
 
   /// Appends the bytes that reset the colours and put the cursor at the start of `row`.
   void park(int row, std::string& out);

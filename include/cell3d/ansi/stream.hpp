@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "cell3d/ansi/encoder.hpp"
 
 namespace cell3d {
@@ -9,9 +11,11 @@ namespace cell3d {
 /// colours reset and the cursor on `prompt_row`.
 class StreamEncoder {
  public:
-  /// Every `repaint_period` frames, one is sent whole, for a viewer who joined late or typed.
-  StreamEncoder(int prompt_row, int repaint_period)
-      : prompt_row_(prompt_row), repaint_period_(repaint_period) {}
+  /// Every five seconds one frame is sent whole, for a viewer who joined late or typed.
+  StreamEncoder(int prompt_row, double fps, bool size_is_guess = false)
+      : prompt_row_(prompt_row), repaint_period_(std::max(2, static_cast<int>(5 * fps))) {
+    if (size_is_guess) encoder_.distrust_height();
+  }
 
   void encode(const Frame& frame, std::string& out) {
     if (++since_repaint_ == repaint_period_) {

@@ -18,10 +18,17 @@ struct Option {
   std::vector<std::string> choices;
 };
 
+inline bool is_positional(const Option& option) { return !option.name.starts_with('-'); }
+inline std::string long_name(const Option& option) {
+  return option.name.substr(option.name.find(',') + 1);
+}
+
 struct Range {
   double low;
   double high;
 };
+
+inline constexpr Range angle_range{-1e6, 1e6};
 
 /// A finite number within `range`. Throws std::invalid_argument otherwise.
 double parse_number(const std::string& text, Range range);

@@ -32,7 +32,7 @@ struct Status {
 struct Program {
   std::string name;
   std::string summary;
-  /// Called once the options are set. Gives null if there is nothing to draw.
+  /// Called once the options are set.
   /// Throw std::invalid_argument for bad usage, and anything else for bad input.
   std::function<Scene*()> open;
   std::vector<Option> options;
@@ -46,6 +46,8 @@ struct Program {
   std::function<Status(const Palette&)> status;
   /// Describes what is at a screen position of the last frame, in samples.
   std::function<std::string(const Renderer&, const Vec2& position)> describe_point;
+  /// Text to write instead of a picture, if the options ask for that.
+  std::function<std::optional<std::string>()> report;
   /// The file being shown, which `--output` must not replace.
   std::function<std::string()> input_file;
 };

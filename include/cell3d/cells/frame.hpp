@@ -10,7 +10,6 @@ namespace cell3d {
 
 inline constexpr char32_t upper_half = U'▀';
 inline constexpr char32_t lower_half = U'▄';
-inline constexpr char32_t full_block = U'█';
 inline constexpr std::u32string_view shade_blocks = U"░▒▓█";
 inline constexpr char32_t braille_base = U'\u2800';
 

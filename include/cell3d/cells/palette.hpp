@@ -36,6 +36,8 @@ class Palette {
   [[nodiscard]] std::span<const Rgb> shades() const { return shades_; }
   /// Whether the lower half is sea and the upper half land.
   [[nodiscard]] bool diverges() const { return diverges_; }
+  /// Whether equal steps of tone look equal, so that it should be read as a linear scale.
+  [[nodiscard]] bool is_uniform() const { return name_ == "viridis" || name_ == "grey"; }
   [[nodiscard]] bool on_dark() const { return paper_ == black; }
 
   /// `color` under a light from 0 to 1. A smooth surface shows steps sooner than a `rough` one.

@@ -9,11 +9,13 @@ struct Relief {
   /// The heights that a palette spans: all, unless a stray few would flatten the rest.
   double low = 0;
   double high = 0;
-  /// The span of all but the lowest and the highest hundredth.
-  double bulk_low = 0;
-  double bulk_high = 0;
   /// How tall the span from `low` to `high` looks best, as a share of the map's longer side.
   double tallness = 0;
+  /// Heights, rising from `low` to `high`, each with the share of the map that lies lower.
+  std::vector<std::pair<double, double>> ranks;
+
+  /// The share of the map that lies below `height`, smoothed between the heights that it has.
+  [[nodiscard]] double rank(double height) const;
 };
 
 Relief choose_relief(const Heightmap& map, const Pyramid& pyramid);

@@ -36,7 +36,4 @@ class Recorder {
 /// Throws std::invalid_argument for a recording that the format cannot hold.
 std::unique_ptr<Recorder> make_recorder(const Recording& recording, OutputFile& file);
 
-/// How many frames a stream sends between full repaints.
-inline int repaint_period(double fps) { return 1 + static_cast<int>(5 * fps); }
-
 }  // namespace cell3d

@@ -18,7 +18,7 @@ class Donut : public Scene {
     double angle_b = 25;       ///< About z, at time 0.
   };
 
-  /// Throws std::invalid_argument if the donut would hit the eye as it turns.
+  /// Throws std::invalid_argument if the donut would hit the eye as it turns, or is too thin.
   explicit Donut(const Shape& shape);
 
   [[nodiscard]] Camera camera(const Viewport& viewport, const Shot& shot) const override;

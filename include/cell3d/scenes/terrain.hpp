@@ -54,8 +54,7 @@ class Terrain : public Scene {
  private:
   [[nodiscard]] Ground ground() const;
   [[nodiscard]] bool is_closed() const;
-  [[nodiscard]] double vertex_gap(const Camera& camera) const;
-  std::vector<const Lattice::Patch*> patches_in_view(const Camera& camera);
+  std::vector<const Lattice::Patch*> patches_in_view(const Camera& camera, int stride);
 
   Heightmap map_;
   Pyramid pyramid_;

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace cell3d {
 
@@ -14,6 +15,11 @@ std::u32string cell_glyphs(std::string_view text);
 
 /// Writes up to four bytes and returns their end.
 char* write_utf8(char32_t glyph, char* out);
+
+/// ASCII text, broken at spaces into lines of at most `width` where its words allow.
+std::vector<std::string_view> wrap(std::string_view text, std::size_t width);
+
+std::string replaced(std::string_view text, char from, std::string_view to);
 
 /// ASCII letters in lower case; other bytes as they are.
 std::string lower_case(std::string_view text);

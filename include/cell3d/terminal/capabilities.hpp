@@ -24,6 +24,7 @@ Capabilities detect_capabilities();
 struct Window {
   Size size;
   double cell_aspect = 2;
+  bool is_guess = false;  ///< No terminal told it.
 };
 
 /// The window of the terminal on `fd`, if there is one and it knows its size.

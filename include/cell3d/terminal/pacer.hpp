@@ -38,6 +38,8 @@ class Pacer {
     double bytes;
   };
 
+  [[nodiscard]] double seconds_on_link(const Message& message) const;
+  [[nodiscard]] double link_empty_at() const;
   [[nodiscard]] double link_free_at() const;
 
   double bandwidth_;
@@ -48,7 +50,8 @@ class Pacer {
   double round_trip_ = 0;
   double last_answer_ = -std::numeric_limits<double>::infinity();
   double unanswered_since_ = std::numeric_limits<double>::infinity();
-  double recent_bytes_ = 0;  // decaying sums, whose ratio is the link's speed
+  double unhindered_at_ = 0;  // when a frame last found the link idle
+  double recent_bytes_ = 0;   // decaying sums, whose ratio is the link's speed
   double recent_seconds_ = 0;
 };
 

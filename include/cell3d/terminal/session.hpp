@@ -11,9 +11,6 @@
 
 namespace cell3d {
 
-/// Seconds on a steady clock.
-double seconds_now();
-
 /// Takes over the terminal on standard output, and gives it back as it was: when destroyed, for
 /// the time of a suspension, and on a crash. There can be one at a time.
 class Session {

@@ -37,7 +37,7 @@ class RingPainter {
   explicit RingPainter(const Stage& stage)
       : stage_(stage),
         ice_(stage.palette.on_dark() ? mix(stage.palette.at(1), 0xf0f0f0, 0.4)
-                                     : mix(stage.palette.at(0.5), 0x404040, 0.55)),
+                                     : mix(stage.palette.at(0.5), 0x404040, 0.75)),
         depth_per_particle_(stage.particle_area * stage.camera.scale() * stage.camera.scale() /
                             stage.canvas.viewport().aspect) {}
 

@@ -13,14 +13,18 @@ using namespace saturn;
 
 constexpr double eye_distance = 12;
 constexpr double nearest_eye = 1.6;  // among the rings, but never inside the planet
+constexpr long most_by_default = 4'000'000;
 constexpr double largest_particle = 0.012;
 constexpr std::size_t particles_per_thread = 500'000;
 
 // Few enough to a sample that their motion shows, and enough that the rings do.
-long suitable_count(const Viewport& viewport) {
+long suitable_count(const Viewport& viewport, double zoom) {
   const double radius = std::min(viewport.width / 5.0, viewport.height * viewport.aspect / 2.5);
   const double per_sample = viewport.grain > 1 ? 14 : viewport.aspect < 1.4 ? 60 : 36;
-  return std::lround(per_sample * radius * radius / viewport.aspect / 100 + 1) * 100;
+  const long fitted = std::lround(per_sample * radius * radius / viewport.aspect / 100 + 1) * 100;
+  // In steps, since each change of count makes new particles.
+  const int doublings = std::max(0, static_cast<int>(std::log2(zoom) + 0.5));
+  return std::min(fitted << 2 * doublings, std::max(fitted, most_by_default));
 }
 
 }  // namespace
@@ -53,9 +57,10 @@ Camera Saturn::camera(const Viewport& viewport, const Shot& shot) const {
 }
 
 void Saturn::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const Palette& palette) {
-  const Particles::Recipe recipe{settings.rings,
-                                 settings.particles.value_or(suitable_count(canvas.viewport())),
-                                 settings.seed, shot.loops};
+  const Particles::Recipe recipe{
+      settings.rings,
+      settings.particles.value_or(suitable_count(canvas.viewport(), shot.view.zoom)), settings.seed,
+      shot.loops};
   Particles& particles = state_->particles;
   if (particles.recipe != recipe) {
     particles = {};  // before the new ones take their memory

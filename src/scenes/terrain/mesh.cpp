@@ -5,13 +5,11 @@
 namespace cell3d {
 
 void Mesh::draw_needles(Canvas& canvas, const Ground::Footing& footing,
-                        const Lattice::Vertex& vertex, double margin) const {
+                        const Lattice::Vertex& vertex, Rgb color, double margin) const {
   ScreenPoint low = camera.project(ground.place(footing, vertex.low));
   ScreenPoint high = camera.project(ground.place(footing, vertex.high));
   low.depth -= margin;
   high.depth -= margin;
-  // All in the tip's colour: the tip of a pit is out of sight from most places.
-  const Rgb color = tint.of(vertex.height, vertex.color);
   const auto shader = [color](double) { return color; };
   draw_line(canvas, low, high, shader);
   draw_line(canvas, high, high,

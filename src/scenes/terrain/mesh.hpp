@@ -64,8 +64,9 @@ struct Mesh {
 
   /// Draws a vertex's lone peak and pit as upright lines, since its faces may be too thin to
   /// cover any sample. They are brought forward by `margin`, to show over the ground they stand on.
+  /// Give them the tip's colour: the tip of a pit is out of sight from most places.
   void draw_needles(Canvas& canvas, const Ground::Footing& footing, const Lattice::Vertex& vertex,
-                    double margin) const;
+                    Rgb color, double margin) const;
 };
 
 /// Grid lines, no nearer to each other than `line_gap` in the scene's units.

@@ -66,7 +66,12 @@ void draw_solid(Canvas& canvas, const Mesh& mesh, const Palette& palette) {
       const Vec3 normal = footing.up - footing.across * slope.x - footing.down * slope.y;
       points[index] = mesh.camera.project(mesh.ground.place(footing, vertex.height));
       lights[index] = std::max(0.0, glm::dot(normal, to_sun) / glm::length(normal));
-      if (vertex.stands_alone()) mesh.draw_needles(canvas, footing, vertex, margin);
+      if (vertex.stands_alone()) {
+        const double light = mesh.ground.is_globe() ? lights[index] : 1;
+        mesh.draw_needles(canvas, footing, vertex,
+                          lit(palette, mesh.tint.of(vertex.height, vertex.color), light).color,
+                          margin);
+      }
       if (!vertex.on_rim) return;
 
       // The rim may belong to no face, or only to faces that are seen edge-on.

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "scenes/terrain/culling.hpp"
+#include "scenes/terrain/detail.hpp"
 #include "scenes/terrain/mesh.hpp"
 
 namespace cell3d {
@@ -10,12 +11,6 @@ namespace {
 
 constexpr double isometric_pitch = 35.264389682754654;  // atan(1/√2)
 constexpr double eye_distance = 3.4;                    // in perspective, in the map's radii
-
-// In samples. Closer lines would merge into a blob, so then only about every second one is drawn.
-constexpr double closest_lines = 3.1;
-constexpr double closest_wire_vertices = 3;
-constexpr double closest_solid_vertices = 1.2;  // in cells
-constexpr double most_quads = 11'000;
 
 // The highest and lowest points of a coarse lattice. The whole map is close to their hull.
 std::vector<Vec3> outline_of(const Heightmap& map, const Pyramid& pyramid) {
@@ -71,8 +66,6 @@ std::vector<Vec3> swept(const std::vector<Vec3>& points) {
   }
   return places;
 }
-
-double sample_size(const Camera& camera) { return 1 / camera.scale(); }
 
 }  // namespace
 
@@ -139,27 +132,9 @@ Camera Terrain::camera(const Viewport& viewport, const Shot& shot) const {
   return {viewport, shot.view, fit_points(viewport, shot.view, points, distance), spin};
 }
 
-// In the scene's units. A very large picture keeps to about the detail of a large one.
-double Terrain::vertex_gap(const Camera& camera) const {
-  const Viewport& viewport = camera.viewport();
-  const double closest = settings.surface == Surface::wire
-                             ? closest_wire_vertices
-                             : closest_solid_vertices * viewport.grain;
-  const double screen_area = viewport.width * viewport.height * viewport.aspect;
-  const double map_area = (ground().is_globe() ? 7 : 1.2) * camera.scale() * camera.scale();
-  return std::max(closest,
-                  std::sqrt(std::min(screen_area * (ground().is_globe() ? 1.5 : 1), map_area) /
-                            most_quads)) *
-         sample_size(camera);
-}
-
-// Also chooses the level of detail, from the scale alone, so that it holds while the map turns.
-std::vector<const Lattice::Patch*> Terrain::patches_in_view(const Camera& camera) {
+std::vector<const Lattice::Patch*> Terrain::patches_in_view(const Camera& camera, int stride) {
   const Ground land = ground();
   const Viewport& viewport = camera.viewport();
-  int stride = Pyramid::stride_at_least(
-      vertex_gap(camera) / std::sqrt(land.spacing().x * land.spacing().y) - 0.1);
-
   // A grazing view crosses far more ground than it has samples for, and gets less detail.
   const std::size_t most = 64 + viewport.width * viewport.height / 200;
   const bool see_through = settings.show_hidden || !is_closed();
@@ -178,18 +153,20 @@ std::vector<const Lattice::Patch*> Terrain::patches_in_view(const Camera& camera
   }
 }
 
-void Terrain::draw(Canvas& canvas, const Camera& camera, const Shot& /*shot*/,
-                   const Palette& palette) {
+void Terrain::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const Palette& palette) {
   const Ground land = ground();
   const Tint tint(palette, relief_, shows_own_colors(palette));
-  const auto patches = patches_in_view(camera);
+  // Detail goes by the scale at one yaw, so that it holds while the map is turned by hand.
+  const View unturned{home().yaw, shot.view.pitch, shot.view.roll, shot.view.zoom};
+  const double scale = this->camera(canvas.viewport(), {0, unturned, shot.steady}).scale();
+  const Detail detail =
+      choose_detail(land, canvas.viewport(), scale, settings.surface == Surface::wire);
+  const auto patches = patches_in_view(camera, detail.stride);
   const Mesh mesh{*lattice_, patches, land, camera, tint, is_closed()};
 
   const bool has_faces = map_.columns > 1 && map_.row_count() > 1;
   if (settings.surface == Surface::solid && has_faces) return draw_solid(canvas, mesh, palette);
-  const double spacing = std::min(land.spacing().x, land.spacing().y);
-  const bool is_thinned = lattice_->stride() > 1 || spacing < closest_lines * sample_size(camera);
-  draw_wire(canvas, mesh, is_thinned ? 1.85 * vertex_gap(camera) : 0, settings.show_hidden);
+  draw_wire(canvas, mesh, detail.line_gap, settings.show_hidden);
 }
 
 std::optional<Terrain::Point> Terrain::pick(const Canvas& canvas, const Camera& camera,
@@ -198,11 +175,12 @@ std::optional<Terrain::Point> Terrain::pick(const Canvas& canvas, const Camera& 
     return canvas.contains(x, y) ? canvas.depths(static_cast<int>(y))[static_cast<int>(x)]
                                  : Canvas::far;
   };
+  if (!lattice_) return std::nullopt;
   const Ground land = ground();
   const Viewport& viewport = canvas.viewport();
-  const auto patches = patches_in_view(camera);
-  const double slack = std::max(4 * viewport.aspect * sample_size(camera),
-                                lattice_->stride() * land.spacing().x / 2);
+  const auto patches = patches_in_view(camera, lattice_->stride());
+  const double slack =
+      std::max(4 * viewport.aspect / camera.scale(), lattice_->stride() * land.spacing().x / 2);
 
   // Off the surface, a vertex must be within about a cell.
   double least = depth_at(position.x, position.y) < Canvas::far ? infinity : 2.5 * viewport.grain;

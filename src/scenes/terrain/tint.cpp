@@ -7,16 +7,15 @@ double share_of(double height, double low, double high) {
   return high > low ? std::clamp((height - low) / (high - low), 0.0, 1.0) : 0.5;
 }
 
-// Most of the palette goes to the heights that most points have, and some is kept for the rest.
+// Half by height and half by rank, so that the heights that most points have get more colours.
 double tone_of(double height, double low, double high, const Relief& relief) {
-  const double bulk_low = std::max(relief.bulk_low, low);
-  const double bulk_high = std::min(relief.bulk_high, high);
-  const double overall = share_of(height, low, high);
-  return bulk_high > bulk_low ? 0.4 * overall + 0.6 * share_of(height, bulk_low, bulk_high)
-                              : overall;
+  return (share_of(height, low, high) +
+          share_of(relief.rank(height), relief.rank(low), relief.rank(high))) /
+         2;
 }
 
 Rgb shade_of(double height, const Palette& palette, const Relief& relief) {
+  if (palette.is_uniform()) return palette.at(share_of(height, relief.low, relief.high));
   if (!palette.diverges()) return palette.at(tone_of(height, relief.low, relief.high, relief));
   if (height < 0) return palette.at(0.499 * tone_of(height, relief.low, 0, relief));
   return palette.at(0.5 + 0.5 * tone_of(height, 0, relief.high, relief));

@@ -71,8 +71,10 @@ class WirePainter {
   }
 
   void draw_needles() {
-    for (const auto& [footing, vertex] : lone_)
-      mesh_.draw_needles(canvas_, footing, *vertex, margin_);
+    for (const auto& [footing, vertex] : lone_) {
+      mesh_.draw_needles(canvas_, footing, *vertex, mesh_.tint.of(vertex->height, vertex->color),
+                         margin_);
+    }
   }
 
  private:
