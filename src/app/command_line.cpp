@@ -60,7 +60,7 @@ std::optional<std::string> parse_command_line(const Program& program, Settings& 
     throw std::invalid_argument(fmt::format("{}; see --help", error.what()));
   }
   if (const auto extras = parser.remaining(); parser.remaining_size() > 0) {
-    const auto extra = extras[extras.front() == "--" && extras.size() > 1 ? 1 : 0];
+    const auto& extra = extras[extras.front() == "--" && extras.size() > 1 ? 1 : 0];
     throw std::invalid_argument(fmt::format("'{}' was not expected; see --help", extra));
   }
   return text;

@@ -33,8 +33,8 @@ void rank_heights(Relief& relief, const std::vector<float>& sample) {
   for (std::size_t i = 0; i < sample.size(); i += sample.size() / 32 + 1) {
     if (sample[i] <= relief.ranks.back().first || sample[i] >= relief.high) continue;
     // Points of one height share the middle of their ranks.
-    const auto equal = std::ranges::equal_range(sample, sample[i]);
-    const auto middle = equal.begin() - sample.begin() + std::ssize(equal) / 2;
+    const auto [first, end] = std::equal_range(sample.begin(), sample.end(), sample[i]);
+    const auto middle = first - sample.begin() + (end - first) / 2;
     relief.ranks.emplace_back(sample[i],
                               static_cast<double>(middle) / static_cast<double>(sample.size()));
   }

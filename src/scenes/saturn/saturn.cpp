@@ -23,7 +23,7 @@ long suitable_count(const Viewport& viewport, double zoom) {
   const double per_sample = viewport.grain > 1 ? 14 : viewport.aspect < 1.4 ? 60 : 36;
   const long fitted = std::lround(per_sample * radius * radius / viewport.aspect / 100 + 1) * 100;
   // In steps, since each change of count makes new particles.
-  const int doublings = std::max(0, static_cast<int>(std::log2(zoom) + 0.5));
+  const long doublings = std::max(0L, std::lround(std::log2(zoom)));
   return std::min(fitted << 2 * doublings, std::max(fitted, most_by_default));
 }
 
