@@ -22,7 +22,7 @@ void check_restored(Pty& pty) {
   CHECK(pty.unread_input().empty());
 }
 
-void wait_for_donut(Pty& pty) {
+void wait_for_picture(Pty& pty) {
   REQUIRE(pty.wait_for_text("$$"));
   CHECK(!pty.terminal.cursor_visible);
   CHECK(!pty.has_first_modes());
@@ -43,7 +43,7 @@ TEST_CASE("keys that end it restore the terminal") {
     const int code = static_cast<unsigned char>(key[0]);
     INFO("key ", code);
     Pty pty("echo before; " + unguarded + "exec faulty");
-    wait_for_donut(pty);
+    wait_for_picture(pty);
     CHECK(pty.terminal.reports_mouse);
     pty.type(key);
     REQUIRE(pty.wait_for_exit());
@@ -58,7 +58,7 @@ TEST_CASE("signals restore the terminal, and are raised again") {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGSEGV, SIGABRT, SIGBUS}) {
     INFO("signal ", signal);
     Pty pty(unguarded + "exec donut");
-    wait_for_donut(pty);
+    wait_for_picture(pty);
     pty.signal(signal);
     REQUIRE(pty.wait_for_exit());
     CHECK(pty.outcome.status == -signal);
@@ -71,7 +71,7 @@ TEST_CASE("a reply that is 300 ms late does not reach the prompt") {
   for (const int signal : {SIGTERM, SIGABRT}) {
     for (const double running : {0.0, 0.6}) {
       Pty pty("exec donut", late);
-      wait_for_donut(pty);
+      wait_for_picture(pty);
       pty.wait(running);
       pty.signal(signal);
       REQUIRE(pty.wait_for_exit());
@@ -105,7 +105,7 @@ TEST_CASE("keys and signals work while the output is blocked") {
 TEST_CASE("Ctrl-Z restores, and fg repaints") {
   Pty pty("PS1='ready> ' exec bash --norc --noediting +o history -i");
   pty.type("donut --speed 0; echo status $?\n");
-  wait_for_donut(pty);
+  wait_for_picture(pty);
   pty.wait(0.1);
   const cell3d::Frame picture = pty.terminal.screen();
   for (int round = 0; round < 2; ++round) {
@@ -123,7 +123,7 @@ TEST_CASE("Ctrl-Z restores, and fg repaints") {
 TEST_CASE("killed while suspended, it ends without touching the screen") {
   Pty pty("exec bash --norc --noediting +o history -i");
   pty.type("donut --speed 0\n");
-  wait_for_donut(pty);
+  wait_for_picture(pty);
   pty.type("\x1a");
   REQUIRE(pty.wait_for_text("Stopped"));
   pty.type("job=$(jobs -p); kill %1; while kill -0 $job; do sleep 0.1; done; echo gone-$?\n");
@@ -134,7 +134,7 @@ TEST_CASE("killed while suspended, it ends without touching the screen") {
 TEST_CASE("with no alternate screen, the prompt is left on a clean one") {
   for (const std::string term : {"linux", "vt100", "screen"}) {
     Pty pty("TERM=" + term + " exec donut", {.has_alternate_screen = false});
-    wait_for_donut(pty);
+    wait_for_picture(pty);
     pty.type("q");
     REQUIRE(pty.wait_for_exit());
     CHECK(pty.terminal.screen() == cell3d::Frame({80, 24}));
@@ -181,11 +181,17 @@ TEST_CASE("the screen is erased only on the way in and out, and never the scroll
 TEST_CASE("it exits when the terminal goes away, even idle and with SIGHUP ignored") {
   for (const std::string command : {"donut", "donut --speed 0"}) {
     Pty pty("trap '' HUP; exec " + command);
-    wait_for_donut(pty);
+    wait_for_picture(pty);
     pty.hang_up();
     REQUIRE(pty.wait_for_exit_unread());
     CHECK(pty.outcome.status == 0);
   }
+}
+
+TEST_CASE("saturn starts no thread for its default count") {
+  Pty pty("exec saturn");
+  wait_for_picture(pty);
+  CHECK(contains(read_file(fmt::format("/proc/{}/status", pty.pid())), "Threads:\t1\n"));
 }
 
 TEST_CASE("at rest it writes nothing and does not wake") {

@@ -2,18 +2,15 @@
 #include <fmt/format.h>
 
 #include <charconv>
-#include <exception>
 #include <memory>
 
-#include "cell3d/support/parallel.hpp"
 #include "heightmap/grid_builder.hpp"
 #include "heightmap/number.hpp"
+#include "heightmap/parse_lines.hpp"
 #include "heightmap/text_formats.hpp"
 
 namespace cell3d {
 namespace {
-
-constexpr std::size_t bytes_per_thread = 200'000;
 
 // Reads `0xRRGGBB` or `#RRGGBB`, and returns where it ends; null if it is not there.
 const char* parse_color(const char* at, const char* end, Rgb& color) {
@@ -36,12 +33,6 @@ const char* parse_color(const char* at, const char* end, Rgb& color) {
               fmt::format("{} {}{}", quoted_token(token),
                           in_color ? "has a bad colour" : "is not a height", advice));
 }
-
-struct ParsedRow {
-  MapRow row;
-  HeightStatistics statistics;
-  std::exception_ptr error;
-};
 
 ParsedRow parse_row(const LineReader& reader, const Line& line, HeightStore& store) {
   // Heights go to a buffer that is sure to hold them, so that the loop has no call to make.
@@ -79,7 +70,7 @@ ParsedRow parse_row(const LineReader& reader, const Line& line, HeightStore& sto
   }
   colors.shrink_to_fit();
   MapRow row{statistics.add({values.get(), values.get() + count}, store), std::move(colors)};
-  return {std::move(row), statistics, nullptr};
+  return {std::move(row), statistics};
 }
 
 }  // namespace
@@ -87,21 +78,9 @@ ParsedRow parse_row(const LineReader& reader, const Line& line, HeightStore& sto
 Heightmap read_fdf(LineReader& reader, const ReadOptions& options) {
   GridBuilder grid(reader, options);
   for (auto lines = reader.next(); !lines.empty(); lines = reader.next()) {
-    lines = lines.first(std::min<std::size_t>(lines.size(), longest_map_side + 1));
-    const std::size_t bytes = lines.back().text.data() - lines.front().text.data();
-    std::vector<ParsedRow> rows(lines.size());
-    parallel_for(static_cast<int>(lines.size()), threads_for(bytes, bytes_per_thread),
-                 [&](int i, int /*thread*/) {
-                   try {
-                     rows[i] = parse_row(reader, lines[i], grid.store());
-                   } catch (...) {  // kept, so that the error reported is the file's first
-                     rows[i].error = std::current_exception();
-                   }
-                 });
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      if (rows[i].error) std::rethrow_exception(rows[i].error);
-      grid.add(std::move(rows[i].row), rows[i].statistics, lines[i]);
-    }
+    parse_lines(
+        lines, [&](const Line& line) { return parse_row(reader, line, grid.store()); },
+        [&](ParsedRow parsed, const Line& line) { grid.add(std::move(parsed), line); });
   }
   return grid.finish();
 }

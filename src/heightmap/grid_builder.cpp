@@ -11,7 +11,8 @@ void fail_too_wide(const LineReader& reader, const Line& line, const char* at) {
   reader.fail(line, at, fmt::format("over the limit of {} columns", longest_map_side));
 }
 
-void GridBuilder::add(MapRow row, const HeightStatistics& statistics, const Line& line) {
+void GridBuilder::add(ParsedRow parsed, const Line& line) {
+  auto [row, statistics] = std::move(parsed);
   const auto fail = [&](const std::string& cause) { reader_.fail(line, line.text.data(), cause); };
   if (map_.row_count() == longest_map_side) {
     fail(fmt::format("over the limit of {} rows", longest_map_side));

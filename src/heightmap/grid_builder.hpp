@@ -1,11 +1,14 @@
 #pragma once
 
-#include <optional>
-
 #include "cell3d/heightmap/read.hpp"
 #include "heightmap/lines.hpp"
 
 namespace cell3d {
+
+struct ParsedRow {
+  MapRow row;
+  HeightStatistics statistics;
+};
 
 /// Gathers the rows of a text map, and holds them to the limits as they come.
 class GridBuilder {
@@ -13,7 +16,7 @@ class GridBuilder {
   GridBuilder(const LineReader& reader, const ReadOptions& options)
       : reader_(reader), options_(options) {}
 
-  void add(MapRow row, const HeightStatistics& statistics, const Line& line);
+  void add(ParsedRow parsed, const Line& line);
 
   [[nodiscard]] int columns() const { return map_.columns; }
   [[nodiscard]] HeightStore& store() const { return *map_.store; }

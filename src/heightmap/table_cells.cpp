@@ -55,7 +55,7 @@ std::optional<double> cell_value(std::string_view cell) {
   return whole_value(other);
 }
 
-void DecimalMarks::note(std::string_view cell, const Line& line) {
+void DecimalMarks::note(std::string_view cell, const Line& line, const LineReader& reader) {
   const auto* const at = std::ranges::find_if(cell, [](char c) { return c == '.' || c == ','; });
   if (at == cell.end()) {
     has_whole_numbers_ |= cell != "0";
@@ -67,23 +67,31 @@ void DecimalMarks::note(std::string_view cell, const Line& line) {
                          std::all_of(at + 1, cell.end(), is_digit);
   mark.is_decimal |= !may_group;
   if (may_group && mark.doubt.empty()) {
-    mark.doubt = reader_.describe(line, cell.data(),
-                                  quoted_token(cell) +
-                                      " may have a decimal mark or a thousands separator; save the "
-                                      "table with neither grouping nor exactly three decimals");
+    mark.doubt = reader.describe(line, cell.data(),
+                                 quoted_token(cell) +
+                                     " may have a decimal mark or a thousands separator; save the "
+                                     "table with neither grouping nor exactly three decimals");
   }
 }
 
-void DecimalMarks::verify() const {
+void DecimalMarks::add(const DecimalMarks& later) {
+  has_whole_numbers_ |= later.has_whole_numbers_;
+  for (const auto mark : {&DecimalMarks::point_, &DecimalMarks::comma_}) {
+    (this->*mark).is_decimal |= (later.*mark).is_decimal;
+    if ((this->*mark).doubt.empty()) (this->*mark).doubt = (later.*mark).doubt;
+  }
+}
+
+void DecimalMarks::verify(char separator) const {
   // Semicolons go with decimal commas, and other separators with decimal points. The expected
   // mark is trusted until the other is seen at work; the other must prove itself.
-  const Mark& expected = separator_ == ';' ? comma_ : point_;
-  const Mark& other = separator_ == ';' ? point_ : comma_;
+  const Mark& expected = separator == ';' ? comma_ : point_;
+  const Mark& other = separator == ';' ? point_ : comma_;
   if (!expected.doubt.empty() && !expected.is_decimal && other.is_decimal) {
     throw std::runtime_error(expected.doubt);
   }
   const bool has_rivals = has_whole_numbers_ || expected.is_decimal || !expected.doubt.empty();
-  if (!other.doubt.empty() && !other.is_decimal && (has_rivals || separator_ != ';')) {
+  if (!other.doubt.empty() && !other.is_decimal && (has_rivals || separator != ';')) {
     throw std::runtime_error(other.doubt);
   }
 }

@@ -19,20 +19,18 @@ std::optional<double> cell_value(std::string_view cell);
 /// `1,234` may be a thousand times what it seems. This weighs the evidence of a whole table.
 class DecimalMarks {
  public:
-  DecimalMarks(const LineReader& reader, char separator) : reader_(reader), separator_(separator) {}
-
   /// Takes note of a cell that holds a number.
-  void note(std::string_view cell, const Line& line);
+  void note(std::string_view cell, const Line& line, const LineReader& reader);
+  /// Takes in the notes on later lines.
+  void add(const DecimalMarks& later);
   /// Throws if some mark may have separated thousands.
-  void verify() const;
+  void verify(char separator) const;
 
  private:
   struct Mark {
     bool is_decimal = false;  // seen where it cannot separate thousands
     std::string doubt;        // the error, should its first other use be unsettled
   };
-  const LineReader& reader_;
-  char separator_;
   Mark point_, comma_;
   bool has_whole_numbers_ = false;
 };
