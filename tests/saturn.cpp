@@ -142,6 +142,25 @@ TEST_CASE("the planet hides the far rings, the B ring hides the planet, and the 
   CHECK(edge_on.at({0, 0.93, 0}).mark == Mark::empty);
 }
 
+TEST_CASE("bodies have the same outline whether or not a cell's samples share a ray") {
+  Saturn saturn;
+  saturn.settings = {.particles = 0, .stars = false};
+  for (const View& view : {View{.pitch = 20}, View{.roll = 30, .zoom = 9, .pan = {0.9, 0.2}}}) {
+    const Canvas fine = testing::draw(saturn, screen, {3, view});
+    const Canvas coarse =
+        testing::draw(saturn, {screen.width, screen.height, 1, {2, 4}}, {3, view});
+    int covered = 0;
+    for (int y = 0; y < screen.height; ++y) {
+      for (int x = 0; x < screen.width; ++x) {
+        REQUIRE(coarse.at(x, y).mark == fine.at(x, y).mark);
+        covered += fine.at(x, y).mark == Mark::surface ? 1 : 0;
+      }
+    }
+    CHECK(covered > 2000);
+    CHECK(covered < 35'000);
+  }
+}
+
 TEST_CASE("Titan passes in front of the planet and behind it") {
   const auto depth_at_titan = [](double degrees) {
     const Vec3 titan = titan_position(Model::of(Saturn::Rings::real), degrees);

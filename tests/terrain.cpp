@@ -14,7 +14,7 @@ using Projection = Terrain::Projection;
 
 namespace {
 
-const Viewport braille{160, 92, 1, 2};
+const Viewport braille{160, 92, 1, {2, 4}};
 
 Heightmap map_of(int columns, int rows, const std::function<double(int, int)>& height) {
   Heightmap map;
@@ -116,8 +116,9 @@ TEST_CASE("a peak and a pit in one block both survive, at every stride") {
   for (int stride = 2; stride < 200; stride = Pyramid::stride_at_least(stride + 1)) {
     Lattice lattice(map, pyramid, stride, false);
     const int at = 240 / stride;
-    const Lattice::Patch& patch = lattice.patch(at / 32, at / 32);
-    const Lattice::Vertex& vertex = patch.vertices[at % 32 * patch.columns + at % 32];
+    constexpr int side = Lattice::patch_side;
+    const Lattice::Patch& patch = lattice.patch(at / side, at / side);
+    const Lattice::Vertex& vertex = patch.vertices[at % side * patch.columns + at % side];
     CHECK(vertex.high == 7);
     CHECK(vertex.low == -9);
   }

@@ -84,24 +84,22 @@ inline Cell Typesetter::shade_cell(const Canvas& canvas, int x, int y) {
 
 // A cell has one colour, so its samples vote: each either backs the leader or cancels a backer.
 inline Cell Typesetter::braille_cell(const Canvas& canvas, int x, int y) {
+  std::array<Ink, 8> inks;
+  for (int i = 0; i < 8; ++i) inks[i] = canvas.inks(4 * y + i / 2)[2 * x + i % 2];
+  if (inks == std::array<Ink, 8>()) return {};
   unsigned dots = 0;
   Rgb leader = black;
   int lead = 0;
-  for (int row = 4 * y; row < 4 * y + 4; ++row) {
-    for (int column = 2 * x; column < 2 * x + 2; ++column) {
-      const Ink ink = canvas.inks(row)[column];
-      if (ink == 0) continue;
-      const float wanted = density(mark_of(ink), canvas.lights(row)[column]);
-      // Even an unlit surface keeps a few dots, so that it keeps its outline.
-      const float sixteenths = mark_of(ink) == Mark::surface ? 2 + 14 * wanted : 16 * wanted;
-      dots |= sixteenths > bayer[row % 4][column % 4] ? braille_bit(column % 2, row % 4) : 0;
-      if (color_of(ink) == leader) {
-        ++lead;
-      } else if (--lead < 0) {
-        leader = color_of(ink);
-        lead = 1;
-      }
-    }
+#pragma GCC unroll 8
+  for (int i = 0; i < 8; ++i) {
+    const Mark mark = mark_of(inks[i]);
+    const int drawn = mark != Mark::empty;
+    const float wanted = density(mark, canvas.lights(4 * y + i / 2)[2 * x + i % 2]);
+    // Even an unlit surface keeps a few dots, so that it keeps its outline.
+    const float sixteenths = mark == Mark::surface ? 2 + 14 * wanted : 16 * wanted;
+    dots |= (drawn & (sixteenths > bayer[i / 2][x % 2 * 2 + i % 2])) * braille_bit(i % 2, i / 2);
+    leader = lead < drawn ? color_of(inks[i]) : leader;
+    lead += color_of(inks[i]) == leader ? drawn : -drawn;
   }
   return dots == 0 ? Cell() : Cell{braille_base + dots, color(leader, true), {}};
 }

@@ -17,7 +17,7 @@ inline int step_of(double value, int steps) {
 
 /// `value` rounded to one of `steps` + 1 levels from 0 to 1.
 inline double stepped(double value, int steps) {
-  return 1.0 * step_of((value * steps + 0.5) / (steps + 1), steps + 1) / steps;
+  return static_cast<int>(std::min(std::max(0.0, value), 1.0) * steps + 0.5) * (1.0 / steps);
 }
 
 /// A gradient cut into a few shades. The fewer colours a frame has, the fewer bytes it takes, so

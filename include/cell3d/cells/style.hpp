@@ -24,7 +24,10 @@ struct Style {
   [[nodiscard]] Viewport viewport(Size size) const {
     const int across = glyphs == Glyphs::braille ? 2 : 1;
     const int down = glyphs == Glyphs::ascii ? 1 : 2 * across;
-    return {size.columns * across, size.rows * down, cell_aspect * across / down, across};
+    return {size.columns * across,
+            size.rows * down,
+            cell_aspect * across / down,
+            {across, across == 1 ? 1 : down}};
   }
 };
 

@@ -25,7 +25,8 @@ struct Viewport {
   int width = 0;
   int height = 0;
   double aspect = 2;  ///< A sample's height over its width.
-  int grain = 1;      ///< How many samples side by side share one colour on the screen.
+  /// How many samples, across and down, share one colour on the screen. It divides the size.
+  glm::ivec2 grain{1, 1};
 
   bool operator==(const Viewport&) const = default;
 };

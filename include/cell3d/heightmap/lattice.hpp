@@ -29,7 +29,7 @@ class Lattice {
   };
 
   /// The quads along a patch's side. Neighbouring patches share their edge vertices.
-  static constexpr int patch_side = 32;
+  static constexpr int patch_side = 16;
 
   struct Patch {
     int left, top;  ///< The first vertex's place in the lattice.

@@ -25,21 +25,25 @@ void scan_triangle(const Viewport& viewport, const ScreenPoint& a, const ScreenP
   if (bottom->y < middle->y) std::swap(middle, bottom);
   if (middle->y < top->y) std::swap(top, middle);
 
-  const auto crossing = [](const ScreenPoint* upper, const ScreenPoint* lower, double y) {
-    return upper->x + (y - upper->y) * (lower->x - upper->x) / (lower->y - upper->y);
+  const auto edge = [](const ScreenPoint* upper, const ScreenPoint* lower) {
+    return [x = upper->x, y = upper->y, slope = (lower->x - upper->x) / (lower->y - upper->y)](
+               int row) { return x + (row + 0.5 - y) * slope; };
   };
+  const auto long_edge = edge(top, bottom);
+  const auto upper_edge = edge(top, middle);
+  const auto lower_edge = edge(middle, bottom);
   const int end = first_centre(bottom->y, viewport.height);
   const int bend = first_centre(middle->y, viewport.height);
   for (int y = first_centre(top->y, viewport.height); y < end; ++y) {
-    const double one = crossing(top, bottom, y + 0.5);
-    const double other = crossing(y < bend ? top : middle, y < bend ? middle : bottom, y + 0.5);
+    const double one = long_edge(y);
+    const double other = y < bend ? upper_edge(y) : lower_edge(y);
     span(y, first_centre(std::min(one, other), viewport.width),
          first_centre(std::max(one, other), viewport.width));
   }
 }
 
 /// Draws a z-tested triangle. `sample_at(weights)` shades the point whose barycentric weights of
-/// a, b and c are given; once for each `grain` of samples.
+/// a, b and c are given; once for the samples in a row that share a colour.
 template <class Shader>
 void draw_triangle(Canvas& canvas, const ScreenPoint& a, const ScreenPoint& b, const ScreenPoint& c,
                    const Shader& sample_at) {
@@ -51,7 +55,7 @@ void draw_triangle(Canvas& canvas, const ScreenPoint& a, const ScreenPoint& b, c
   const Vec3 per_column = Vec3(ab.y - ac.y, ac.y, -ab.y) * (1 / area);
   const Vec3 per_row = Vec3(ac.x - ab.x, -ac.x, ab.x) * (1 / area);
   const Vec3 depths(a.depth, b.depth, c.depth);
-  const int grain = canvas.viewport().grain;
+  const int grain = canvas.viewport().grain.x;
   scan_triangle(canvas.viewport(), a, b, c, [&](int y, int left, int right) {
     Vec3 weights = Vec3(1, 0, 0) + per_row * (y + 0.5 - a.y) + per_column * (left + 0.5 - a.x);
     Sample sample;

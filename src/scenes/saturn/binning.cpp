@@ -18,11 +18,11 @@ namespace cell3d::HWY_NAMESPACE {
 void count_band(const saturn::Particles& particles, const saturn::Particles::Band& band,
                 const Camera& camera, double time, std::uint32_t* HWY_RESTRICT counts) {
   using saturn::Particles;
+  const FloatTag floats;
   const IntTag ints;
   const std::size_t lanes = Lanes(ints);
   const auto load = [&](const std::int16_t* values) HWY_ATTR {
-    return ConvertTo(FloatTag(),
-                     PromoteTo(ints, LoadU(hn::Rebind<std::int16_t, IntTag>(), values)));
+    return ConvertTo(floats, PromoteTo(ints, LoadU(hn::Rebind<std::int16_t, IntTag>(), values)));
   };
   const std::int16_t* const xs = &particles.x[band.first];
   const std::int16_t* const zs = &particles.z[band.first];
@@ -34,30 +34,38 @@ void count_band(const saturn::Particles& particles, const saturn::Particles::Ban
   const BatchProjector project(camera);
   const Floats width = all(camera.viewport().width);
   const Floats height = all(camera.viewport().height);
-  const auto row_length = Set(ints, camera.viewport().width);
-  const int layer = camera.viewport().width * camera.viewport().height;
+  const Floats layer = width * height;  // bins are numbered in floats, which hold them exactly
   // Particles out of sight go to spare bins, one for each lane so that they do not queue.
-  const auto spare = Iota(ints, 2 * layer);
+  const Floats spare = Iota(floats, 0) + layer + layer;
 
-  // Vectors find the bins of a batch; the additions must be made one by one.
+  // A batch takes one step at a time, since short loops keep more vectors in flight than a long
+  // one.
   constexpr std::size_t batch = 256;
+  HWY_ALIGN std::array<float, batch> ring_x, ring_z, screen_x, screen_y, screen_w;
   HWY_ALIGN std::array<std::int32_t, batch> bins;
   for (std::size_t start = 0; start < band.count; start += batch) {
     const std::size_t size = std::min(batch, band.count - start);
-    for (std::size_t i = 0; i < size; i += lanes) {
+    for (std::size_t i = 0; i < size; i += lanes) {  // orbit
       const Floats x = load(xs + start + i);
       const Floats z = load(zs + start + i);
       const Floats stretch = load(stretches + start + i) * all(Particles::stretch_unit);
-      const auto seen = project({x * cosine - z * sine, all(0), (z * cosine + x * sine) * stretch});
-
-      const auto shows = And(And(And(seen.x >= all(0), seen.x < width),  //
-                                 And(seen.y >= all(0), seen.y < height)),
-                             seen.w >= all(Camera::near_w));
-      const auto column = ConvertTo(ints, IfThenElseZero(shows, seen.x));
-      const auto row = ConvertTo(ints, IfThenElseZero(shows, seen.y));
-      const auto side = IfThenElseZero(RebindMask(ints, seen.w > all(1)), Set(ints, layer));
-      Store(IfThenElse(RebindMask(ints, shows), side + row * row_length + column, spare), ints,
-            &bins[i]);
+      Store(x * cosine - z * sine, floats, &ring_x[i]);
+      Store((z * cosine + x * sine) * stretch, floats, &ring_z[i]);
+    }
+    for (std::size_t i = 0; i < size; i += lanes) {  // project
+      const auto seen = project({Load(floats, &ring_x[i]), all(0), Load(floats, &ring_z[i])});
+      Store(seen.x, floats, &screen_x[i]);
+      Store(seen.y, floats, &screen_y[i]);
+      Store(seen.w, floats, &screen_w[i]);
+    }
+    for (std::size_t i = 0; i < size; i += lanes) {  // find the bin
+      const Floats x = Load(floats, &screen_x[i]);
+      const Floats y = Load(floats, &screen_y[i]);
+      const Floats w = Load(floats, &screen_w[i]);
+      const auto shows =
+          And(And(Min(x, y) >= all(0), w >= all(Camera::near_w)), And(x < width, y < height));
+      const Floats bin = Floor(y) * width + Floor(x) + IfThenElseZero(w > all(1), layer);
+      Store(ConvertTo(ints, IfThenElse(shows, bin, spare)), ints, &bins[i]);
     }
     HWY_UNROLL(8)
     for (std::size_t i = 0; i < size; ++i) ++counts[bins[i]];

@@ -1,4 +1,4 @@
-// The planet and Titan: one ray for each sample that they may cover.
+// The planet and Titan: one ray for each sample or cell that they may cover.
 #include <array>
 #include <cmath>
 
@@ -10,37 +10,57 @@ namespace {
 constexpr int cloud_tones = 7;
 constexpr Rgb titan_color = 0xf09a3e;
 
+// Where a ray meets a spheroid, which is a unit sphere once it is shrunk by its radii.
+struct Hit {
+  double inset;  // 1 for a ray through the centre, 0 at the outline, negative for a miss
+  double z = 0;
+  Vec3 on_unit_sphere{};
+};
+
+inline Hit hit(const Ray& ray, const Vec3& centre, const Vec3& shrink) {
+  const Vec3 from = (ray.origin - centre) * shrink;
+  const Vec3 way = ray.direction * shrink;
+  const double per_length2 = 1 / glm::dot(way, way);
+  const double closest = -glm::dot(from, way) * per_length2;
+  const double inset = 1 - glm::dot(from, from) - closest * glm::dot(from, way);
+  const double z = closest - std::sqrt(std::max(inset, 0.0) * per_length2);
+  return {inset, z, from + way * z};
+}
+
 // Calls `shade(point, normal)`, with the point relative to the centre, where the body is nearest.
+// Samples that must share a colour on the screen share one ray, except along the outline.
 template <class Shader>
 void draw_spheroid(const Stage& stage, const Vec3& centre, const Vec3& radii, const Shader& shade) {
   const Camera& camera = stage.camera;
   const Camera::Window window = camera.window(centre, radii.x);
-  const Vec3 shrink = 1.0 / radii;  // to a unit sphere
-  struct Shaded {
-    int row = -1;
-    Sample sample;
-  };
-  const int grain = camera.viewport().grain;
-  std::vector<Shaded> patches(window.right / grain + 1);
-  for (int y = window.top; y < window.bottom; ++y) {
-    for (int x = window.left; x < window.right; ++x) {
-      const Ray ray = camera.ray(x + 0.5, y + 0.5);
-      const Vec3 from = (ray.origin - centre) * shrink;
-      const Vec3 way = ray.direction * shrink;
-      const double a = glm::dot(way, way);
-      const double b = glm::dot(from, way);
-      const double discriminant = b * b - a * (glm::dot(from, from) - 1);
-      if (discriminant < 0) continue;
-      const double z = (-b - std::sqrt(discriminant)) / a;
-      if (!camera.faces(ray.at(z)) || !stage.canvas.claim(x, y, camera.depth_at(z))) continue;
-      // Samples that must share a colour on the screen may as well share their shading.
-      Shaded& shaded = patches[x / grain];
-      if (shaded.row != y / grain) {
-        const Vec3 unit = from + way * z;
-        shaded = {y / grain, shade(unit * radii, glm::normalize(unit * shrink))};
+  const Vec3 shrink = 1.0 / radii;
+  const glm::ivec2 grain = camera.viewport().grain;
+  const Vec2 half = Vec2(grain) / 2.0;
+  // The most by which the inset can differ between a grain's middle and its samples.
+  const double doubt = 3 * glm::length((half - 0.5) * Vec2(1, camera.viewport().aspect)) *
+                       std::abs(camera.w(centre)) / (camera.scale() * radii.y);
+  const auto paint = [&](const Hit& middle, int left, int top) {
+    const Vec3 unit = middle.on_unit_sphere;
+    if (middle.inset < -doubt * (1 + doubt) || !camera.faces(centre + unit * radii)) return;
+    const Sample sample = shade(unit * radii, glm::normalize(unit * shrink));
+    const double depth = camera.depth_at(middle.z);
+    for (int y = top; y < top + grain.y; ++y) {
+      for (int x = left; x < left + grain.x; ++x) {
+        const bool is_on_body =
+            middle.inset >= doubt || hit(camera.ray(x + 0.5, y + 0.5), centre, shrink).inset >= 0;
+        if (is_on_body && stage.canvas.claim(x, y, depth)) stage.canvas.set(x, y, sample);
       }
-      stage.canvas.set(x, y, shaded.sample);
     }
+  };
+
+  const glm::ivec2 first = glm::ivec2(window.left, window.top) / grain * grain;
+  std::vector<Hit> hits((window.right - first.x + grain.x - 1) / grain.x);
+  for (int top = first.y; top < window.bottom; top += grain.y) {
+    // A row's rays are cast before any is shaded, so that their square roots overlap.
+    for (int i = 0; i < std::ssize(hits); ++i) {
+      hits[i] = hit(camera.ray(first.x + i * grain.x + half.x, top + half.y), centre, shrink);
+    }
+    for (int i = 0; i < std::ssize(hits); ++i) paint(hits[i], first.x + i * grain.x, top);
   }
 }
 

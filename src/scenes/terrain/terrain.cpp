@@ -136,7 +136,7 @@ std::vector<const Lattice::Patch*> Terrain::patches_in_view(const Camera& camera
   const Ground land = ground();
   const Viewport& viewport = camera.viewport();
   // A grazing view crosses far more ground than it has samples for, and gets less detail.
-  const std::size_t most = 64 + viewport.width * viewport.height / 200;
+  const std::size_t most = 256 + viewport.width * viewport.height / 50;
   const bool see_through = settings.show_hidden || !is_closed();
   while (true) {
     const Lattice lattice(map_, pyramid_, stride, land.is_globe());
@@ -183,7 +183,7 @@ std::optional<Terrain::Point> Terrain::pick(const Canvas& canvas, const Camera& 
       std::max(4 * viewport.aspect / camera.scale(), lattice_->stride() * land.spacing().x / 2);
 
   // Off the surface, a vertex must be within about a cell.
-  double least = depth_at(position.x, position.y) < Canvas::far ? infinity : 2.5 * viewport.grain;
+  double least = depth_at(position.x, position.y) < Canvas::far ? infinity : 2.5 * viewport.grain.x;
   Region block{};
   float shown_height = hole;
   for (const Lattice::Patch* patch : patches) {
