@@ -19,7 +19,11 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-std::optional<double> whole_value(std::string_view text) {
+// A mark for a hole, or a number with a decimal comma.
+std::optional<double> unusual_value(std::string_view cell) {
+  std::string text = lower_case(cell);
+  if (std::ranges::count(missing_marks, text) > 0) return std::nan("");
+  std::ranges::replace(text, ',', '.');
   const char* const end = text.data() + text.size();
   const Number number = parse_height(text.data(), end);
   return number.end == end ? std::optional(number.value) : std::nullopt;
@@ -48,11 +52,10 @@ void split_cells(std::string_view line, char separator, std::size_t most,
 
 std::optional<double> cell_value(std::string_view cell) {
   if (cell.empty()) return std::nan("");
-  if (const auto value = whole_value(cell)) return value;
-  std::string other = lower_case(cell);
-  if (std::ranges::count(missing_marks, other) > 0) return std::nan("");
-  std::ranges::replace(other, ',', '.');
-  return whole_value(other);
+  const char* const end = cell.data() + cell.size();
+  const Number number = parse_height(cell.data(), end);
+  if (number.end == end) return number.value;
+  return unusual_value(cell);
 }
 
 void DecimalMarks::note(std::string_view cell, const Line& line, const LineReader& reader) {
