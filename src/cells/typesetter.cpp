@@ -86,7 +86,7 @@ inline Cell Typesetter::shade_cell(const Canvas& canvas, int x, int y) {
 inline Cell Typesetter::braille_cell(const Canvas& canvas, int x, int y) {
   std::array<Ink, 8> inks;
   for (int i = 0; i < 8; ++i) inks[i] = canvas.inks(4 * y + i / 2)[2 * x + i % 2];
-  if (inks == std::array<Ink, 8>()) return {};
+  if (std::ranges::max(inks) == 0) return {};
   unsigned dots = 0;
   Rgb leader = black;
   int lead = 0;

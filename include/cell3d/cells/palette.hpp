@@ -17,7 +17,8 @@ inline int step_of(double value, int steps) {
 
 /// `value` rounded to one of `steps` + 1 levels from 0 to 1.
 inline double stepped(double value, int steps) {
-  return static_cast<int>(std::min(std::max(0.0, value), 1.0) * steps + 0.5) * (1.0 / steps);
+  const int nearest = (step_of(value, 2 * steps) + 1) / 2;
+  return nearest * (1.0 / steps);
 }
 
 /// A gradient cut into a few shades. The fewer colours a frame has, the fewer bytes it takes, so
