@@ -87,7 +87,7 @@ TEST_CASE("Esc closes the help before it quits, and Ctrl-L repaints") {
 }
 
 TEST_CASE("on a narrow screen the status line's options are whole, and bring back the picture") {
-  Pty pty("exec fdf-term maps/42.fdf --pitch 30");
+  Pty pty("exec fdf-term maps/42.fdf --pitch 30", {.down = {50e3}});  // frames come in pieces
   REQUIRE(pty.wait_for_text("19x11"));
   pty.type("hh+>xg");
   REQUIRE(pty.wait_for_text("--glyphs ascii"));

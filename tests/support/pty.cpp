@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "cell3d/ansi/encoder.hpp"
 #include "cell3d/terminal/clock.hpp"
 
 namespace testing {
@@ -81,6 +82,13 @@ bool Pty::wait_until(const std::function<bool()>& done, double limit) {
     if (seconds_now() > deadline) return false;
   }
   return true;
+}
+
+bool Pty::wait_for_text(std::string_view words) {
+  if (!wait_until([&] { return terminal.shows(words); })) return false;
+  const std::size_t frame = received.rfind(cell3d::begin_update);
+  return frame == std::string::npos ||
+         wait_until([&] { return received.find(cell3d::end_update, frame) != std::string::npos; });
 }
 
 bool Pty::wait_for_exit() {

@@ -33,9 +33,8 @@ class Pty {
   void wait(double seconds) {
     wait_until([] { return false; }, seconds);
   }
-  bool wait_for_text(std::string_view words) {
-    return wait_until([&] { return terminal.shows(words); });
-  }
+  /// Also lets the rest of the frame that shows them arrive.
+  bool wait_for_text(std::string_view words);
   /// Also lets all that the command wrote arrive.
   bool wait_for_exit();
   /// Looks for the exit without reading or answering.
