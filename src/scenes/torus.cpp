@@ -27,6 +27,9 @@ constexpr int group_size = 8;
 constexpr int most_steps = 40;
 
 struct March {
+  // GCC compiles an implicit constructor for the wrong instruction set on Arm.
+  March() : closest(all(Vec3(0))), direction(closest) {}
+
   Vec3s closest, direction;
   Floats a, b, c;
   Floats t, end;             // the ray has missed once t > end
