@@ -40,11 +40,13 @@ set_tests_properties(package PROPERTIES
 add_library(cube OBJECT ${PROJECT_SOURCE_DIR}/examples/cube/cube.cpp)
 target_link_libraries(cube PRIVATE cell3d)
 
-# Without libFuzzer it is only compiled, so that it cannot rot.
-if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
-  add_executable(fuzz-readers fuzz/readers.cpp)
-  target_link_options(fuzz-readers PRIVATE -fsanitize=fuzzer)
-else()
-  add_library(fuzz-readers OBJECT fuzz/readers.cpp)
-endif()
-target_link_libraries(fuzz-readers PRIVATE cell3d)
+# Without libFuzzer they are only compiled, so that they cannot rot.
+foreach(name keys readers)
+  if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    add_executable(fuzz-${name} fuzz/${name}.cpp)
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz-${name} OBJECT fuzz/${name}.cpp)
+  endif()
+  target_link_libraries(fuzz-${name} PRIVATE cell3d)
+endforeach()

@@ -1,3 +1,6 @@
+#include <regex>
+#include <sstream>
+
 #include "cell3d/ansi/stream.hpp"
 #include "cell3d/heightmap/read.hpp"
 #include "cell3d/scenes/donut.hpp"
@@ -49,7 +52,8 @@ TEST_CASE("random frames replay exactly, without scrolling") {
     const int color_count = random.among(std::array{1, 3, 200});
     Emulator terminal(size);
     terminal.feed("\x1b[41mx\x1b[H");
-    Encoder encoder;
+    const Dialect dialect{trial % 3 > 0, trial % 3 > 1, trial % 5 > 1};
+    Encoder encoder(dialect);
     Frame frame(size);
     for (int step = 0; step < 8; ++step) {
       scribble(frame, random, static_cast<ColorDepth>(trial % 4), color_count);
@@ -59,7 +63,10 @@ TEST_CASE("random frames replay exactly, without scrolling") {
       }
       std::string bytes;
       encoder.encode(frame, bytes);
-      terminal.feed(bytes);
+      CHECK((dialect.erases || !testing::contains(bytes, "X")));
+      CHECK(!testing::contains(bytes, "\v"));      // Emacs and old screens ignore it
+      CHECK(!testing::contains(bytes, "\x1b[;"));  // JediTerm drops an empty parameter
+      terminal.feed(dialect.feeds_lines ? bytes : with_carriage_returns(bytes));
       REQUIRE(terminal.screen() == canonical(frame));
     }
     CHECK(terminal.scrolls == 0);
@@ -140,4 +147,44 @@ TEST_CASE("a still is lines of text that show the frame") {
   frame.resize({30, 11});
   CHECK(terminal.screen() == canonical(frame));
   CHECK(terminal.pen_is_plain());
+}
+
+TEST_CASE("a terminal that is too short shows the top of a stream, and does not scroll") {
+  testing::Random random(15);
+  Frame frame({30, 20});
+  StreamEncoder encoder(19, 25);
+  Emulator terminal({30, 12});
+  for (int step = 0; step < 20; ++step) {
+    scribble(frame, random, ColorDepth::ansi256, 5);
+    std::string bytes;
+    encoder.encode(frame, bytes);
+    terminal.feed(with_carriage_returns(bytes));
+    Frame top = canonical(frame);
+    Frame shown = terminal.screen();
+    top.resize({30, 11});
+    shown.resize({30, 11});
+    CHECK(shown == top);
+  }
+  CHECK(terminal.scrolls == 0);
+}
+
+TEST_CASE("on the Linux console, where 90 to 97 turn bold on, no plain colour comes out bold") {
+  testing::Random random(16);
+  Frame frame({30, 10});
+  scribble(frame, random, ColorDepth::ansi16, 200);
+  std::string bytes;
+  Encoder().encode(frame, bytes);
+  const std::regex sgr("\x1b\\[([0-9;]*)m");
+  bool is_bold = false;
+  int plain_colors = 0;
+  for (std::sregex_iterator code(bytes.begin(), bytes.end(), sgr), end; code != end; ++code) {
+    std::istringstream parameters("0" + (*code)[1].str());
+    for (int n = 0; parameters >> n; parameters.ignore()) {
+      is_bold = n / 10 == 9 || (is_bold && n != 0 && n != 22);
+      if (n / 10 != 3) continue;
+      CHECK(!is_bold);
+      ++plain_colors;
+    }
+  }
+  CHECK(plain_colors > 5);
 }

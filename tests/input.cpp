@@ -8,9 +8,15 @@ using namespace cell3d;
 
 namespace {
 
-std::string described(const std::vector<Event>& events) {
+std::string decoded(std::string_view bytes, bool gives_up = false) {
+  InputDecoder decoder;
+  std::vector<std::optional<Event>> events;
+  for (const char byte : bytes) events.push_back(decoder.take(byte));
+  if (gives_up) events.push_back(decoder.give_up());
   std::string text;
-  for (const Event& event : events) {
+  for (const auto& taken : events) {
+    if (!taken) continue;
+    const Event& event = *taken;
     if (const auto* key = std::get_if<Key>(&event)) {
       const std::array names{"up", "down", "right", "left", "other"};
       text += *key >= key_up       ? names[*key - key_up]
@@ -23,7 +29,7 @@ std::string described(const std::vector<Event>& events) {
     } else if (const auto* background = std::get_if<Background>(&event)) {
       text += *background == Background::light ? "light" : "dark";
     } else {
-      text += "ack";
+      text += std::array{"ack", "position", "truecolor"}[static_cast<int>(std::get<Reply>(event))];
     }
     text += ' ';
   }
@@ -32,29 +38,51 @@ std::string described(const std::vector<Event>& events) {
 
 }  // namespace
 
-TEST_CASE("keys, mouse reports and replies decode alike wherever the link splits them") {
-  const std::string bytes =
-      "q\x1b[A\x1bOB\x1b[1;5C\x1b[15~\x1b[[A\x1b\x1b[0n\x1b[<0;10;5M\x1b[<34;300;6M\x1b[<0;1;"
-      "1m\x1b[<64;2;2M"
-      "\x1b[M #$\x1b]11;rgb:ffff/fafa/f0f0\x1b\\\x1b]11;rgb:00/2b/36\a+";
-  for (std::size_t cut = 0; cut < bytes.size(); ++cut) {
-    InputDecoder decoder;
-    std::string events = described(decoder.decode(bytes.substr(0, cut)));
-    events += described(decoder.decode(bytes.substr(cut)));
-    CHECK(events ==
-          "q up down right other other esc ack press@9,4 2nd-drag@299,5 release@0,0 in@1,1 "
-          "press@2,3 light dark + ");
+TEST_CASE("keys, mouse reports and replies") {
+  CHECK(decoded("q\x1b[A\x1bOB\x1b[1;5C\x1b[15~\x1b[[A\x1b\x1b[0n\x1b[24;1R+") ==
+        "q up down right other other esc ack position + ");
+  CHECK(decoded("\x1b[<0;10;5M\x1b[<34;300;6M\x1b[<0;1;1m\x1b[<64;2;2M\x1b[M #$") ==
+        "press@9,4 2nd-drag@299,5 release@0,0 in@1,1 press@2,3 ");
+}
+
+TEST_CASE("a background's channels may have one to four digits") {
+  for (const std::string light : {"f/f/f", "ee/ee/e0", "fff/fff/000", "ffff/fafa/f0f0"}) {
+    CHECK(decoded("\x1b]11;rgb:" + light + "\x1b\\q") == "light q ");
+  }
+  for (const std::string dark : {"1/2/3", "00/2b/36", "0ff/0ff/0ff", "00ff/00ff/00ff"}) {
+    CHECK(decoded("\x1b]11;rgb:" + dark + "\aq") == "dark q ");
   }
 }
 
-TEST_CASE("Alt and a key that begins a sequence swallows nothing") {
-  CHECK(described(InputDecoder().decode("\x1bO\x1b[0n\x1b]q")) == "other ack q ");
+TEST_CASE("a terminal's name means truecolor, and a multiplexer's does not") {
+  CHECK(decoded("\x1bP>|XTerm(379)\x1b\\\x1bP>|tmux 3.3a\x1b\\q") == "truecolor q ");
+}
+
+TEST_CASE("focus reports and replies to other programs are not keys") {
+  CHECK(decoded("\x1b[I\x1b[O\x1b[?62;22c\x1b[>1;95;0c\x1b[?2026;2$y\x1b[8;24;80t\x1b[?0u"
+                "\x1bP1$r0m\x1b\\\x1b_Gi=1;OK\x1b\\\x1b]52;c;" +
+                std::string(500, 'q') + "\a+") == "+ ");
+}
+
+TEST_CASE("no sequence swallows the next key") {
+  CHECK(decoded("\x1b[7$q\x1b[3$q\x1b[7^q") == "other q other q other q ");  // rxvt
+  CHECK(decoded("\x1bO\x1b[0n") == "other ack ");
+  CHECK(decoded("\x1b]1\x03\x1b[\x03") == "\x03 \x03 ");
 }
 
 TEST_CASE("a lone Esc is a key, and half a reply is not") {
-  InputDecoder decoder;
-  CHECK(decoder.decode("\x1b").empty());
-  CHECK(described(decoder.give_up()) == "esc ");
-  CHECK(decoder.decode("\x1b[0").empty());
-  CHECK(decoder.give_up().empty());
+  CHECK(decoded("\x1b").empty());
+  CHECK(decoded("\x1b", true) == "esc ");
+  CHECK(decoded("\x1b[0", true).empty());
+  CHECK(decoded("\x1b]10;x\x1b", true).empty());
+}
+
+TEST_CASE("after any bytes, a reply and a key still arrive") {
+  testing::Random random(14);
+  const std::string_view alphabet("\x1b\x1b\x1b[[]PO_M<>|?$;:/01f9\\\aRnm~\xff\0", 31);
+  for (int trial = 0; trial < 20'000; ++trial) {
+    std::string bytes;
+    for (int i = random.whole(0, 90); i > 0; --i) bytes += random.among(alphabet);
+    REQUIRE(decoded(bytes + "\x1b[0nq").ends_with("ack q "));
+  }
 }

@@ -175,3 +175,60 @@ TEST_CASE("a slow load shows progress, and Ctrl-C stops it") {
   CHECK(pty.wait_for_exit());
   CHECK(pty.wait_until([&] { return !pty.terminal.shows("reading"); }));
 }
+
+TEST_CASE("a terminal that tells its name gets truecolor, without being waited for") {
+  Pty pty("exec donut --speed 0");
+  REQUIRE(pty.wait_for_text("$$"));
+  CHECK((contains(pty.received, "\x1b[>q") && !contains(pty.received, "38;2;")));
+  pty.type("\x1bP>|kitty(0.26.5)\x1b\\");
+  CHECK(pty.wait_until([&] { return contains(pty.received, "38;2;"); }));
+  for (const char* environment : {"TERM=linux", "TERM=vt100", "TERM=screen", "NO_COLOR=1"}) {
+    CHECK(!contains(first_frame(environment), "\x1b[>q"));
+  }
+}
+
+TEST_CASE("characters are erased only where terminfo allows, and lines fed only after an answer") {
+  const auto sent = [](const std::string& term, bool answers) {
+    Pty pty("TERM=" + term + " exec donut --zoom 2 --frames 9 --speed 20 --color 256",
+            {.answers = answers});
+    REQUIRE(pty.wait_for_exit());
+    return pty.received;
+  };
+  const std::string xterm = sent("xterm", true);
+  CHECK((contains(xterm, "X") && contains(xterm, "\n") && !contains(xterm, "\r")));
+  CHECK(!contains(sent("vt100", true), "X"));
+  CHECK(!contains(sent("no-such-terminal", true), "X"));
+  CHECK(!contains(sent("xterm", false), "\n"));
+}
+
+TEST_CASE("a screensaver ends on a click, but not on a focus report or a reply") {
+  Pty pty("exec donut --screensaver");
+  REQUIRE(pty.wait_for_text("$$"));
+  pty.type("\x1b[I\x1b[O\x1b[?62;22c\x1b[5;7R\x1bP1$r0m\x1b\\");
+  pty.wait(0.4);
+  CHECK(pty.terminal.on_alternate_screen);
+  pty.type(mouse(0, 5, 5) + mouse(0, 5, 5, 'm'));
+  CHECK(pty.wait_for_exit());
+  CHECK(pty.unread_input().empty());
+}
+
+TEST_CASE("COLUMNS and LINES size a still in a pipe, and the terminal sizes one on itself") {
+  const auto lines_printed = [](const std::string& command) {
+    Pty pty("export COLUMNS=30 LINES=9; " + command);
+    REQUIRE(pty.wait_for_exit());
+    return std::ranges::count(pty.received, '\n');
+  };
+  CHECK(lines_printed("fdf-term maps/42.fdf | cat") == 8);
+  CHECK(lines_printed("fdf-term maps/42.fdf --still") == 23);
+}
+
+TEST_CASE("on a slow link, frames are dropped and not queued") {
+  constexpr double bytes_per_second = 60'000;
+  Pty pty("exec donut --glyphs blocks --color truecolor",
+          {.size = {160, 48}, .down = {bytes_per_second, 0.02}, .up = {.delay = 0.02}});
+  pty.wait(2);
+  std::size_t most = 0;
+  pty.wait_until([&] { return most = std::max(most, pty.bytes_on_link()), false; }, 2);
+  CHECK(pty.received.size() > bytes_per_second);
+  CHECK(most < 0.75 * bytes_per_second);
+}

@@ -120,6 +120,46 @@ TEST_CASE("Ctrl-Z restores, and fg repaints") {
   CHECK(pty.wait_until([&] { return pty.has_first_modes() && !pty.terminal.on_alternate_screen; }));
 }
 
+TEST_CASE("under a parent, Ctrl-Z stops the whole job and Ctrl-C ends it, leaving no reply") {
+  Pty pty("PS1='ready> ' exec bash --norc --noediting +o history -i", {.up = {.delay = 0.02}});
+  pty.type("sh -c 'donut; echo after-$((6 * 7))'\n");
+  for (int round = 0; round < 4; ++round) {
+    wait_for_picture(pty);
+    pty.wait(0.1);
+    pty.type(round < 3 ? "\x1a" : "\x03");
+    REQUIRE(pty.wait_until([&] { return !pty.terminal.on_alternate_screen; }));
+    pty.wait(0.2);
+    pty.type("echo round-$((" + std::to_string(round) + "))\n");
+    REQUIRE(pty.wait_for_text("round-" + std::to_string(round)));
+    CHECK((pty.has_first_modes() && !pty.terminal.shows("[0n")));
+    if (round < 3) pty.type("fg\n");
+  }
+  CHECK(!pty.terminal.shows("after-42"));
+}
+
+TEST_CASE("a job that is stopped from elsewhere hears keys again after fg") {
+  Pty pty("PS1='ready> ' exec bash --norc --noediting +o history -i");
+  pty.type("sh -c '(sleep 0.5; kill -TSTP 0) & donut; echo after-$((6 * 7))'\n");
+  wait_for_picture(pty);
+  REQUIRE(pty.wait_until([&] { return !pty.terminal.on_alternate_screen; }));
+  pty.wait(0.2);
+  pty.type(
+      "\x15"
+      "fg\n");
+  wait_for_picture(pty);
+  pty.type("q");
+  CHECK(pty.wait_for_text("after-42"));
+}
+
+TEST_CASE("a background that GNU screen forwards late does not reach the prompt") {
+  Pty pty("STY=1.x exec donut --frames 1");
+  REQUIRE(pty.wait_until([&] { return contains(pty.received, "\x1b[6n"); }));
+  pty.wait(0.2);
+  pty.type("\x1b]11;rgb:0000/0000/0000\x1b\\");
+  REQUIRE(pty.wait_for_exit());
+  check_restored(pty);
+}
+
 TEST_CASE("killed while suspended, it ends without touching the screen") {
   Pty pty("exec bash --norc --noediting +o history -i");
   pty.type("donut --speed 0\n");
@@ -173,7 +213,7 @@ TEST_CASE("the screen is erased only on the way in and out, and never the scroll
   for (std::size_t at = 0; (at = pty.received.find("\x1b[J", at)) != std::string::npos; ++at)
     ++erasures;
   CHECK(erasures == 2);
-  for (const char* forbidden : {"\x1b[2J", "\x1b[3J", "\033c", "\n"})
+  for (const char* forbidden : {"\x1b[2J", "\x1b[3J", "\033c"})
     CHECK(!contains(pty.received, forbidden));
   check_restored(pty);
 }

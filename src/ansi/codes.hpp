@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "cell3d/cells/frame.hpp"
+#include "cell3d/ansi/encoder.hpp"
 #include "cell3d/support/text.hpp"
 
 namespace cell3d::ansi {
@@ -28,12 +28,20 @@ constexpr int digits(unsigned n) { return 1 + (n > 9) + (n > 99) + (n > 999); }
 
 /// `ESC [ n X`, where a count of 1 goes without saying.
 constexpr int command_cost(int n) { return n == 1 ? 3 : 3 + digits(n); }
+/// The row is always written before a column, since JediTerm drops an empty first parameter.
 constexpr int jump_cost(int x, int y) {
-  return 3 + (y > 0 ? digits(y + 1) : 0) + (x > 0 ? 1 + digits(x + 1) : 0);
+  return 3 + (x > 0 || y > 0 ? digits(y + 1) : 0) + (x > 0 ? 1 + digits(x + 1) : 0);
 }
-/// Up is `ESC M`. Down is a vertical tab, since a tty may turn a line feed into CR LF.
-constexpr int vertical_cost(int down) {
-  return down >= 0 ? std::min(down, command_cost(down)) : std::min(-2 * down, command_cost(-down));
+
+inline constexpr int impossible = 99;  ///< A cost that anything beats.
+
+/// At its cheapest, up is `ESC M` and down a line feed. A terminal that is too short stops the
+/// cursor on its last row, from where a step up would land on the wrong one.
+constexpr int vertical_cost(int down, const Dialect& dialect) {
+  if (down == 0) return 0;
+  if (down < 0 && !dialect.fits) return impossible;
+  const int by_command = command_cost(down < 0 ? -down : down);
+  return dialect.feeds_lines ? std::min(down < 0 ? -2 * down : down, by_command) : by_command;
 }
 /// Left is a backspace.
 constexpr int horizontal_cost(int right) {
@@ -47,10 +55,18 @@ constexpr int color_cost(Color color) {
   if (color.depth() != ColorDepth::truecolor) return 3;
   return 8 + digits(red(value)) + digits(green(value)) + digits(blue(value));
 }
+/// The Linux console makes a bright colour by turning bold on, and leaves that on for the next.
+constexpr bool ends_bright(Color from, Color to) {
+  const auto is_bright = [](Color color) {
+    return color.depth() == ColorDepth::ansi16 && color.value() >= 8;
+  };
+  return is_bright(from) && !is_bright(to);
+}
 constexpr int pen_cost(const Pen& from, const Pen& to) {
   if (from == to) return 0;
   if (to == Pen()) return 3;
-  return 2 + (from.foreground == to.foreground ? 0 : color_cost(to.foreground)) +
+  return (ends_bright(from.foreground, to.foreground) ? 5 : 2) +
+         (from.foreground == to.foreground ? 0 : color_cost(to.foreground)) +
          (from.background == to.background ? 0 : color_cost(to.background));
 }
 
@@ -79,18 +95,18 @@ struct Writer {
   }
   void jump(int x, int y) {
     text("\x1b[");
-    if (y > 0) number(y + 1);
+    if (x > 0 || y > 0) number(y + 1);
     if (x > 0) {
       *end++ = ';';
       number(x + 1);
     }
     *end++ = 'H';
   }
-  void vertical(int down) {
-    if (down > 3 || down < -1) {
+  void vertical(int down, const Dialect& dialect) {
+    if (down > 3 || down < -1 || (down != 0 && !dialect.feeds_lines)) {
       command(std::abs(down), down > 0 ? 'B' : 'A');
     } else {
-      text(down < 0 ? "\x1bM" : std::string_view("\v\v\v", down));
+      text(down < 0 ? "\x1bM" : std::string_view("\n\n\n", down));
     }
   }
   void horizontal(int right) {
@@ -105,6 +121,7 @@ struct Writer {
     if (from == to) return;
     if (to == Pen()) return text("\x1b[m");
     text("\x1b[");
+    if (ends_bright(from.foreground, to.foreground)) text("22;");
     if (from.foreground != to.foreground) color(to.foreground, 30);
     if (from.background != to.background) color(to.background, 40);
     end[-1] = 'm';

@@ -16,22 +16,19 @@ struct Hop {
 };
 
 // The cells around the cursor, cheapest first.
-const std::vector<Hop>& hops() {
-  static const std::vector<Hop> all = [] {
-    std::vector<Hop> near;
-    for (const int down : {0, -1, 1, 2, 3}) {
-      for (int right = -Changes::margin; right < Changes::margin; ++right) {
-        // A short way to the right can often be overprinted, at a byte a cell.
-        const int across = right == 1 || right == 2 ? right + 1 : horizontal_cost(right);
-        const int cost = vertical_cost(down) + across;
-        if (cost <= 6) near.push_back({right, down, cost});
-      }
+std::vector<Hop> hops_in(const Dialect& dialect) {
+  std::vector<Hop> near;
+  for (const int down : {0, -1, 1, 2, 3}) {
+    for (int right = -Changes::margin; right < Changes::margin; ++right) {
+      // A short way to the right can often be overprinted, at a byte a cell.
+      const int across = right == 1 || right == 2 ? right + 1 : horizontal_cost(right);
+      const int cost = vertical_cost(down, dialect) + across;
+      if (cost <= 6) near.push_back({right, down, cost});
     }
-    std::ranges::stable_sort(
-        near, {}, [](const Hop& hop) { return std::pair(hop.cost, std::abs(hop.right)); });
-    return near;
-  }();
-  return all;
+  }
+  std::ranges::stable_sort(near, {},
+                           [](const Hop& hop) { return std::pair(hop.cost, std::abs(hop.right)); });
+  return near;
 }
 
 // `▀` in one pair of colours is `▄` in the reverse pair. The default colours do not swap.
@@ -86,7 +83,10 @@ class Encoder::Painter {
   }
 
   void distrust_screen() { distrusted_ = true; }
-  void distrust_height() { may_feed_lines_ = false; }
+  void set_dialect(const Dialect& dialect) {
+    if (dialect != dialect_ || hops_.empty()) hops_ = hops_in(dialect);
+    dialect_ = dialect;
+  }
 
   void park(int row, std::string& out) {
     start_writing(1);
@@ -124,7 +124,7 @@ class Encoder::Painter {
     }
     const std::uint8_t same_pair = Changes::tag_of(pen_);
     const std::uint8_t blank = Changes::tag_of({{}, pen_.background});
-    for (const Hop& hop : hops()) {
+    for (const Hop& hop : hops_) {
       const Spot spot{cursor_.x + hop.right, cursor_.y + hop.down};
       const std::uint8_t tag = changes_.tag(spot.x, spot.y);
       if ((tag == same_pair || tag == blank) && glyph_at(spot.x, spot.y) != 0) return spot;
@@ -134,7 +134,7 @@ class Encoder::Painter {
     Spot best = same != nullptr ? *same : first;
     int least = jump_cost(best.x, best.y) + change_cost(best);
     int tries = 4;
-    for (const Hop& hop : hops()) {
+    for (const Hop& hop : hops_) {
       if (hop.cost + cheapest_change >= least || tries == 0) break;
       const Spot spot{cursor_.x + hop.right, cursor_.y + hop.down};
       if (!changes_.pending(spot.x, spot.y)) continue;
@@ -177,6 +177,7 @@ class Encoder::Painter {
     }
     const bool to_edge = end == screen_.size.columns;
     if (pending_end - start < (to_edge ? 4 : worth_erasing)) return false;
+    if (!to_edge && !dialect_.erases) return false;
     out_.command(to_edge ? 1 : pending_end - start, to_edge ? 'K' : 'X');
     for (int x = start; x < pending_end; ++x) changes_.settle(x, y);
     return true;
@@ -184,12 +185,11 @@ class Encoder::Painter {
 
   // What it costs to go right by writing the cells on the way again; 4 or more if it cannot pay.
   [[nodiscard]] int overprint_cost(int from, const Spot& to) const {
-    constexpr int never = 99;
-    if (to.x <= from || to.x - from > 3) return never;
+    if (to.x <= from || to.x - from > 3) return impossible;
     int cost = 0;
     for (int x = from; x < to.x; ++x) {
       const char32_t glyph = glyph_at(x, to.y);
-      cost += glyph == 0 ? never : glyph < 0x80 ? 1 : 3;
+      cost += glyph == 0 ? impossible : glyph < 0x80 ? 1 : 3;
     }
     return cost;
   }
@@ -197,15 +197,13 @@ class Encoder::Painter {
   void move_to(const Spot& to) {
     const int down = to.y - cursor_.y;
     const int right = to.x - cursor_.x;
-    const bool by_feed = may_feed_lines_ || down == 0;
     const int by_command = horizontal_cost(right);
     const int by_overprint = cursor_.x < 0 ? by_command : overprint_cost(cursor_.x, to);
-    const int relative = (by_feed ? vertical_cost(down) : command_cost(std::abs(down))) +
-                         std::min(by_command, by_overprint);
+    const int relative = vertical_cost(down, dialect_) + std::min(by_command, by_overprint);
     if (cursor_.x < 0 || jump_cost(to.x, to.y) < relative) {
       out_.jump(to.x, to.y);
     } else {
-      by_feed ? out_.vertical(down) : out_.command(std::abs(down), down > 0 ? 'B' : 'A');
+      out_.vertical(down, dialect_);
       cursor_.y = to.y;
       if (by_overprint > by_command) out_.horizontal(right);
       while (by_overprint <= by_command && cursor_.x < to.x) put();
@@ -215,7 +213,8 @@ class Encoder::Painter {
 
   Frame screen_;  // what the terminal shows, once the pending cells are painted
   bool distrusted_ = false;
-  bool may_feed_lines_ = true;
+  Dialect dialect_;
+  std::vector<Hop> hops_;
   Pen pen_;
   Spot cursor_ = lost;
   Changes changes_;
@@ -223,14 +222,16 @@ class Encoder::Painter {
   Writer out_{};
 };
 
-Encoder::Encoder() : painter_(std::make_unique<Painter>()) {}
+Encoder::Encoder(const Dialect& dialect) : painter_(std::make_unique<Painter>()) {
+  set_dialect(dialect);
+}
 Encoder::Encoder(Encoder&&) noexcept = default;
 Encoder& Encoder::operator=(Encoder&&) noexcept = default;
 Encoder::~Encoder() = default;
 
 void Encoder::encode(const Frame& frame, std::string& out) { painter_->encode(frame, out); }
 void Encoder::distrust_screen() { painter_->distrust_screen(); }
-void Encoder::distrust_height() { painter_->distrust_height(); }
+void Encoder::set_dialect(const Dialect& dialect) { painter_->set_dialect(dialect); }
 void Encoder::park(int row, std::string& out) { painter_->park(row, out); }
 
 }  // namespace cell3d

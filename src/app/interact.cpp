@@ -15,7 +15,10 @@ class Screen : public Outlet {
  public:
   explicit Screen(Job& job)
       : job_(job), controls_(job), session_(job.capabilities, job.settings.mouse) {
-    if (asks_ && !job.settings.background) session_.queue("\x1b]11;?\x1b\\", false);
+    // The first frame erases the screen, and with it a query that a terminal has printed.
+    if (asks_ && !job.settings.background) session_.ask(Session::Query::background);
+    if (asks_ && !job.settings.depth && job.capabilities.may_tell_name)
+      session_.ask(Session::Query::name);
     start_afresh();
   }
 
@@ -27,6 +30,8 @@ class Screen : public Outlet {
   void send_frame(double now, Pacer& pacer) override {
     controls_.draw(frame_);
     bytes_.clear();
+    // Where no answer comes back, as under `docker run -t`, a second tty may still add CRs.
+    encoder_.set_dialect({true, session_.has_answered(), job_.capabilities.erases_characters});
     encoder_.encode(frame_, bytes_);
     job_.stats.seconds += seconds_now() - now;
     stale_ = first_frame_ = false;
@@ -36,11 +41,12 @@ class Screen : public Outlet {
     const double sent_at = seconds_now();
     const bool asks = asks_ && pacer.expects_answers(sent_at);
     if (asks && pacer.wants_probe(sent_at)) {
-      session_.queue("", true);
+      session_.ask(Session::Query::status);
       session_.flush();  // alone, or its answer would wait for the frame
       pacer.sent(sent_at, 0);
     }
-    const std::size_t size = session_.queue(bytes_, asks);
+    std::size_t size = session_.queue(bytes_);
+    if (asks) size += session_.ask(Session::Query::status);
     session_.flush();
     pacer.sent(sent_at, size, asks);
     job_.stats.bytes += size;
@@ -49,51 +55,55 @@ class Screen : public Outlet {
   [[nodiscard]] pollfd watched() const override {
     return {session_.fd(), static_cast<short>(session_.flushed() ? POLLIN : POLLIN | POLLOUT), 0};
   }
-  [[nodiscard]] double wake_at() const override {
-    return decoder_.waiting() ? heard_at_ + decoder_.patience() : infinity;
-  }
+  [[nodiscard]] double wake_at() const override { return session_.due_at(); }
 
   bool wake(double now, short events, const std::vector<int>& signals, Pacer& pacer) override {
     if ((events & (POLLERR | POLLHUP | POLLNVAL)) != 0) return false;
+    if (!signals.empty()) return take(signals, pacer), true;  // the terminal may not be ours now
     if ((events & POLLOUT) != 0) session_.flush();
 
-    std::vector<Event> input;
-    if ((events & POLLIN) != 0) {
-      input = decoder_.decode(session_.receive());
-      heard_at_ = now;
-    } else if (now >= wake_at()) {
-      input = decoder_.give_up();
+    for (const Event& event : session_.receive((events & POLLIN) != 0)) {
+      if (!std::visit([&](const auto& kind) { return take(kind, now, pacer); }, event))
+        return false;
     }
-    for (const Event& event : input) {
-      if (!take(event, now, pacer)) return false;
-    }
-    take(signals, pacer);
     return !session_.gone();
   }
 
  private:
-  bool take(const Event& event, double now, Pacer& pacer) {
-    if (std::holds_alternative<Acknowledgement>(event)) {
-      pacer.acknowledged(now);
-      return true;
-    }
-    stale_ = true;
-    if (const auto* background = std::get_if<Background>(&event)) {
-      job_.capabilities.background = *background;
-    } else if (const auto* mouse = std::get_if<Mouse>(&event)) {
-      controls_.point(*mouse);
-    } else {
-      if (std::get<Key>(event) == key_repaint) start_afresh();
-      return !job_.settings.screensaver && controls_.press(std::get<Key>(event));
+  bool take(Reply reply, double now, Pacer& pacer) {
+    if (reply == Reply::status) pacer.acknowledged(now);
+    if (reply == Reply::truecolor && job_.capabilities.may_tell_name) {
+      job_.capabilities.depth = ColorDepth::truecolor;
+      stale_ = true;
     }
     return true;
   }
+  bool take(Background background, double, Pacer&) {
+    job_.capabilities.background = background;
+    return stale_ = true;
+  }
+  bool take(const Mouse& mouse, double, Pacer&) {
+    if (job_.settings.screensaver && mouse.action == Mouse::press) return false;
+    controls_.point(mouse);
+    return stale_ = true;
+  }
+  bool take(Key key, double, Pacer& pacer) {
+    if (const int signal = session_.signal_of(key)) {
+      session_.leave_and_signal(signal, true);
+      take_signals();
+      pacer = Pacer(job_.settings.bandwidth);
+      start_afresh();
+      return true;
+    }
+    stale_ = true;
+    if (key == key_repaint) start_afresh();
+    return !job_.settings.screensaver && controls_.press(key);
+  }
 
   void take(std::vector<int> signals, Pacer& pacer) {
-    if (signals.empty()) return;
-    const auto has = [&](int signal) { return std::ranges::count(signals, signal) > 0; };
-    if (has(SIGTSTP) || has(SIGCONT)) {
-      has(SIGTSTP) ? session_.suspend() : session_.enter();
+    std::erase(signals, SIGWINCH);
+    if (!signals.empty()) {
+      signals.back() == SIGTSTP ? session_.leave_and_signal(SIGTSTP, false) : session_.enter();
       take_signals();  // the SIGCONT that woke us
       pacer = Pacer(job_.settings.bandwidth);
     }
@@ -117,8 +127,6 @@ class Screen : public Outlet {
   // A recorded query would be answered when it is played, into the viewer's shell.
   const bool asks_ =
       environment("ASCIINEMA_REC").empty() && environment("ASCIINEMA_SESSION").empty();
-  InputDecoder decoder_;
-  double heard_at_ = 0;
   Frame frame_;
   Encoder encoder_;
   std::string bytes_;

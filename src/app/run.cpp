@@ -56,16 +56,10 @@ void show(Job& job) {
   const bool is_pipe = output && (S_ISFIFO(output->st_mode) || S_ISSOCK(output->st_mode));
   const bool is_plain = environment("TERM") == "dumb" || (!is_terminal && !is_pipe);
 
-  job.capabilities = detect_capabilities();
+  job.capabilities = detect_capabilities(is_terminal ? Destination::terminal
+                                         : is_pipe   ? Destination::pipe
+                                                     : Destination::file);
   job.window = window_of(STDOUT_FILENO).value_or(ambient_window());
-  ColorDepth& depth = job.capabilities.depth;
-  if (!is_terminal) depth = ColorDepth::ansi256;
-  if (is_plain) depth = ColorDepth::none;
-  if (const std::string forced = environment("CLICOLOR_FORCE");
-      !forced.empty() && forced != "0" && depth == ColorDepth::none) {
-    depth = ColorDepth::ansi256;
-  }
-  if (!environment("NO_COLOR").empty()) depth = ColorDepth::none;
 
   const bool has_length = settings.length().has_value();
   if (settings.still || (is_plain && (is_terminal || !has_length))) {

@@ -15,7 +15,8 @@ class Pipe : public Outlet {
         renderer_(job.scene, job.style(), job.settings.palette),
         shot_{job.settings.time, job.settings.view(job.scene), job.starts_moving()},
         frame_(job.printed_size()),
-        encoder_(job.prompt_row(), job.settings.fps, job.window.is_guess && !job.settings.size) {}
+        encoder_(job.prompt_row(), job.settings.fps,
+                 !job.window.is_guess && frame_.size.rows <= job.window.size.rows) {}
 
   [[nodiscard]] bool moving() const override { return true; }
   void advance(double seconds) override {

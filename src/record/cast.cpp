@@ -36,7 +36,7 @@ class CastRecorder : public Recorder {
 
   Recording recording_;
   OutputFile& file_;
-  Encoder encoder_;
+  Encoder encoder_{{.fits = true, .erases = true}};
   long index_ = 0;
 };
 

@@ -22,6 +22,10 @@ namespace {
 constexpr std::array truecolor_terminals{"alacritty", "contour",       "foot",       "rio",
                                          "wezterm",   "xterm-ghostty", "xterm-kitty"};
 
+bool is_linux_console(std::string_view term) {
+  return term == "linux" || term.starts_with("linux-");
+}
+
 // By name alone: the locale need not be installed on this side of an ssh link.
 bool locale_is_utf8() {
   for (const char* variable : {"LC_ALL", "LC_CTYPE", "LANG"}) {
@@ -52,6 +56,31 @@ std::string control_string(const char* name) {
   return collected;
 }
 
+// All of the policy on colour depth, but for --color, which overrides it.
+void choose_depth(Capabilities& found, Destination destination, bool has_color, bool has_rgb) {
+  const std::string term = environment("TERM");
+  const std::string colorterm = environment("COLORTERM");
+  // xterm has truecolor too, but clears COLORTERM and sets a variable of its own.
+  has_rgb |= colorterm == "truecolor" || colorterm == "24bit" ||
+             std::ranges::count(truecolor_terminals, term) > 0 ||
+             (term.starts_with("xterm") && !environment("XTERM_VERSION").empty());
+  const bool is_terminal = destination == Destination::terminal;
+  const bool is_plain = destination == Destination::file || term == "dumb" ||  //
+                        (is_terminal && !has_color);
+  const std::string forced = environment("CLICOLOR_FORCE");
+
+  if (!environment("NO_COLOR").empty() || (is_plain && (forced.empty() || forced == "0"))) {
+    found.depth = ColorDepth::none;
+  } else if (is_plain || !is_terminal || found.in_screen) {
+    found.depth = ColorDepth::ansi256;  // screen hands on COLORTERM, but garbles the colours
+  } else if (is_linux_console(term)) {
+    found.depth = ColorDepth::ansi16;
+  } else {
+    found.depth = has_rgb ? ColorDepth::truecolor : ColorDepth::ansi256;
+    found.may_tell_name = !has_rgb && term.starts_with("xterm");
+  }
+}
+
 }  // namespace
 
 std::string environment(const char* name) {
@@ -59,37 +88,26 @@ std::string environment(const char* name) {
   return value != nullptr ? value : "";
 }
 
-Capabilities detect_capabilities() {
+Capabilities detect_capabilities(Destination destination) {
   const std::string term = environment("TERM");
-  const std::string colorterm = environment("COLORTERM");
-  const bool is_console = term == "linux" || term.starts_with("linux-");
   Capabilities found;
   found.blocks = locale_is_utf8();
-  found.braille = found.blocks && !is_console;
+  found.braille = found.blocks && !is_linux_console(term);
+  found.in_screen =
+      !environment("STY").empty() || (term.starts_with("screen") && environment("TMUX").empty());
 
   bool has_color = true;
-  // xterm has it too, but clears COLORTERM and sets a variable of its own.
-  bool has_truecolor = colorterm == "truecolor" || colorterm == "24bit" ||
-                       std::ranges::count(truecolor_terminals, term) > 0 ||
-                       (term.starts_with("xterm") && !environment("XTERM_VERSION").empty());
+  bool has_rgb = false;
   int status = 0;
   if (!term.empty() && setupterm(term.c_str(), STDOUT_FILENO, &status) == OK) {
     has_color = tigetnum("colors") > 0;
-    has_truecolor |= tigetflag("RGB") > 0 || tigetflag("Tc") > 0;
+    has_rgb = tigetflag("RGB") > 0 || tigetflag("Tc") > 0;
+    found.erases_characters = !control_string("ech").empty();
     found.enter_screen = control_string("smcup");
     found.leave_screen = control_string("rmcup");
     del_curterm(cur_term);
   }
-  // GNU screen hands on its parent's COLORTERM, but garbles the colours.
-  const bool in_screen =
-      !environment("STY").empty() || (term.starts_with("screen") && environment("TMUX").empty());
-  if (!has_color) {
-    found.depth = ColorDepth::none;
-  } else if (is_console) {
-    found.depth = ColorDepth::ansi16;
-  } else if (has_truecolor && !in_screen) {
-    found.depth = ColorDepth::truecolor;
-  }
+  choose_depth(found, destination, has_color, has_rgb);
 
   const std::string colors = environment("COLORFGBG");  // "0;15" is black on white
   if (colors.ends_with(";7") || colors.ends_with(";15")) found.background = Background::light;
@@ -109,10 +127,11 @@ std::optional<Window> window_of(int fd) {
 
 Window ambient_window() {
   const int tty = open("/dev/tty", O_RDONLY | O_NOCTTY | O_NONBLOCK);
-  const auto window = window_of(tty);
+  const Window window = window_of(tty).value_or(Window{{80, 24}, 2, true});
   if (tty >= 0) close(tty);
-  return window.value_or(Window{
-      {number_in(environment("COLUMNS"), 80), number_in(environment("LINES"), 24)}, 2, true});
+  const Size size{number_in(environment("COLUMNS"), window.size.columns),
+                  number_in(environment("LINES"), window.size.rows)};
+  return {size, window.cell_aspect, window.is_guess || size != window.size};
 }
 
 }  // namespace cell3d

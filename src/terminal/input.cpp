@@ -1,53 +1,52 @@
 #include "cell3d/terminal/input.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
-#include <optional>
+#include <utility>
 
 namespace cell3d {
 namespace {
 
 constexpr char escape = '\x1b';
-constexpr std::size_t incomplete = 0;
-constexpr std::size_t longest_sequence = 64;
+constexpr std::string_view digits = "0123456789";
 
-// The length of the key or reply at the start of `bytes`.
-std::size_t sequence_length(std::string_view bytes) {
-  if (bytes[0] != escape) return 1;
-  if (bytes.size() == 1) return incomplete;
-  if (bytes[1] == escape) return 1;
-  const auto fixed = [&](std::size_t length) {
-    return bytes.size() < length ? incomplete : length;
-  };
-  if (bytes.size() > 2 && bytes[2] == escape) return 2;  // Alt and a key, as are the last two cases
-  if (bytes[1] == 'O') return fixed(3);
-  if (bytes.starts_with("\x1b[[")) return fixed(4);  // the Linux console's function keys
-  if (bytes.starts_with("\x1b[M")) return fixed(6);  // a mouse report in the old form
-  if (bytes[1] != '[' && bytes[1] != ']') return 2;
-  if (bytes[1] == ']' && bytes.size() > 2 && bytes[2] != '1') return 2;
+bool is_among(char byte, std::string_view bytes) { return bytes.find(byte) != bytes.npos; }
 
-  const bool is_string = bytes[1] == ']';
-  for (std::size_t i = 2; i < bytes.size(); ++i) {
-    if (bytes[i] == escape) {
-      if (is_string && i + 1 == bytes.size()) return incomplete;
-      return is_string && bytes[i + 1] == '\\' ? i + 2 : i;
-    }
-    const bool is_last = is_string ? bytes[i] == '\a' : bytes[i] >= '@';
-    if (is_last || i == longest_sequence) return i + 1;
-  }
-  return incomplete;
+// Alt and a key can look like the start of a string, so the third byte must be that of a reply.
+bool is_string(std::string_view sequence) {
+  return sequence.size() > 2 && is_among(sequence[1], "]P_") &&
+         is_among(sequence[2], "0123456789>!=Gl");
 }
 
-// Three numbers with one separator after each. Only their first `most_digits` digits count.
-std::array<int, 3> three_numbers(std::string_view text, int base, std::size_t most_digits) {
-  std::array<int, 3> numbers{};
-  for (int& number : numbers) {
+bool is_complete(std::string_view sequence) {
+  const char last = sequence.back();
+  if (sequence.size() == 1) return last != escape;
+  if (sequence.size() == 2) return !is_among(last, "[O]P_");
+  if (is_string(sequence)) return last == '\a';
+  if (sequence[1] != '[') return true;
+  if (sequence[2] == '[') return sequence.size() == 4;  // the Linux console's function keys
+  if (sequence[2] == 'M') return sequence.size() == 6;  // a mouse report in the old form
+  const bool is_rxvt_shift = sequence.find_first_not_of(digits, 2) == sequence.size() - 1;
+  return last >= '@' || (last == '$' && is_rxvt_shift);
+}
+
+struct Field {
+  int value = 0;
+  int digit_count = 0;
+};
+
+// Three numbers with one separator after each. Only their first four digits count.
+std::array<Field, 3> three_fields(std::string_view text, int base) {
+  std::array<Field, 3> fields{};
+  for (Field& field : fields) {
     const std::size_t length = std::min(text.find_first_of(";/"), text.size());
-    std::from_chars(text.data(), text.data() + std::min(length, most_digits), number, base);
+    unsigned value = 0;
+    const char* end =
+        std::from_chars(text.data(), text.data() + std::min(length, 4UL), value, base).ptr;
+    field = {static_cast<int>(value), static_cast<int>(end - text.data())};
     text.remove_prefix(std::min(length + 1, text.size()));
   }
-  return numbers;
+  return fields;
 }
 
 std::optional<Event> mouse_event(int code, int column, int row, bool released) {
@@ -66,47 +65,70 @@ std::optional<Event> mouse_event(int code, int column, int row, bool released) {
   return mouse;
 }
 
+std::optional<Event> string_event(std::string_view sequence) {
+  // Terminals that tell their name are recent enough for truecolor. What is behind a multiplexer
+  // is unknown, though, and our choice among 256 colours is better than the one that it would make.
+  if (sequence.starts_with("\x1bP>|")) {
+    const std::string_view name = sequence.substr(4);
+    if (name.starts_with("tmux") || name.starts_with("screen")) return {};
+    return Reply::truecolor;
+  }
+  if (!sequence.starts_with("\x1b]11;rgb")) return {};
+  const auto channel = [](Field field) {
+    return 255 * field.value / std::max((1 << 4 * field.digit_count) - 1, 1);
+  };
+  const auto [r, g, b] = three_fields(sequence.substr(sequence.find(':') + 1), 16);
+  return luma(rgb(channel(r), channel(g), channel(b))) > 128 ? Background::light : Background::dark;
+}
+
 std::optional<Event> event_of(std::string_view sequence) {
   const auto byte = [&](int i) { return static_cast<unsigned char>(sequence[i]); };
+  const char last = sequence.back();
   if (sequence.size() == 1) return static_cast<Key>(byte(0));
-  if (sequence == "\x1b[0n") return Acknowledgement{};
-  if (sequence.starts_with("\x1b[<")) {
-    const auto [code, column, row] = three_numbers(sequence.substr(3), 10, 5);
-    return mouse_event(code, column, row, sequence.back() == 'm');
-  }
+  if (is_string(sequence)) return string_event(sequence);
+  if (sequence.size() == 2 || sequence[2] == '[') return key_other;
   if (sequence.starts_with("\x1b[M")) {
     return mouse_event(byte(3) - ' ', byte(4) - ' ', byte(5) - ' ', false);
   }
-  if (sequence.starts_with("\x1b]")) {
-    if (!sequence.starts_with("\x1b]11;rgb")) return {};
-    const auto [r, g, b] = three_numbers(sequence.substr(sequence.find(':') + 1), 16, 2);
-    return luma(rgb(r & 0xff, g & 0xff, b & 0xff)) > 128 ? Background::light : Background::dark;
+  if (sequence.starts_with("\x1b[<")) {
+    const auto [code, column, row] = three_fields(sequence.substr(3), 10);
+    return mouse_event(code.value, column.value, row.value, last == 'm');
   }
-  const bool is_arrow =
-      sequence.size() > 2 && sequence[2] != '[' && sequence.back() >= 'A' && sequence.back() <= 'D';
-  return is_arrow ? static_cast<Key>(key_up + (sequence.back() - 'A')) : key_other;
+  if (sequence == "\x1b[0n") return Reply::status;
+  if (sequence[1] == '[' && last == 'R') return Reply::position;
+  if (last >= 'A' && last <= 'D') return static_cast<Key>(key_up + (last - 'A'));
+  const bool is_key = !is_among(sequence[2], "?>=") && is_among(last, "~$^@EFHPQSZabcdu");
+  return sequence[1] != '[' || is_key ? std::optional<Event>(key_other) : std::nullopt;
 }
 
 }  // namespace
 
-std::vector<Event> InputDecoder::decode(std::string_view bytes) {
-  held_ += bytes;
-  std::vector<Event> events;
-  std::string_view rest = held_;
-  while (!rest.empty()) {
-    const std::size_t length = sequence_length(rest);
-    if (length == incomplete) break;
-    if (const auto event = event_of(rest.substr(0, length))) events.push_back(*event);
-    rest.remove_prefix(length);
+std::optional<Event> InputDecoder::take(char byte) {
+  const bool is_terminator = std::exchange(follows_string_, false) && byte == '\\';
+  if (byte == escape) {  // it ends whatever came before
+    follows_string_ = is_string(held());
+    const auto event = length_ <= 2 || follows_string_ ? finish() : std::nullopt;
+    held_[0] = escape;
+    length_ = 1;
+    return event;
   }
-  held_.erase(0, held_.size() - rest.size());
-  return events;
+  // Ctrl-C and its like must act even in the middle of a sequence that never ends.
+  if (byte > 0 && byte < ' ' && byte != '\a') length_ = 0;
+  length_ = std::min(length_ + 1, held_.size());
+  held_[length_ - 1] = byte;
+  if (is_terminator) length_ = 0;
+  return length_ > 0 && is_complete(held()) ? finish() : std::nullopt;
 }
 
-std::vector<Event> InputDecoder::give_up() {
-  const bool was_key = held_.size() == 1;
-  held_.clear();
-  return was_key ? std::vector<Event>{key_escape} : std::vector<Event>{};
+std::optional<Event> InputDecoder::finish() {
+  const auto event = length_ > 0 ? event_of(held()) : std::nullopt;
+  length_ = 0;
+  return event;
+}
+
+std::optional<Event> InputDecoder::give_up() {
+  if (std::exchange(follows_string_, false) || length_ > 1) length_ = 0;
+  return finish();
 }
 
 }  // namespace cell3d

@@ -11,18 +11,20 @@
 #include <cerrno>
 
 #include "cell3d/ansi/encoder.hpp"
+#include "cell3d/geometry/camera.hpp"
 #include "cell3d/support/interrupt.hpp"
 #include "cell3d/terminal/clock.hpp"
 
 namespace cell3d {
 namespace {
 
-constexpr std::string_view status_request = "\x1b[5n";
-constexpr std::string_view status_answer = "\x1b[0n";
+constexpr std::array<std::string_view, 3> queries{"\x1b[5n", "\x1b]11;?\x1b\\", "\x1b[>q"};
+constexpr std::string_view position_query = "\x1b[6n";
 
 constexpr double first_answer_wait = 0.4;  // for a terminal that has not answered yet
 constexpr double silent_after = 2;         // and no wait at all if it has had this long
 constexpr double next_answer_wait = 1.5;
+constexpr double forwarded_answer_wait = 1;
 
 std::atomic<Session*> current = nullptr;
 
@@ -33,6 +35,11 @@ int open_terminal() {
     if (fd >= 0) return fd;
   }
   return dup(STDOUT_FILENO);  // after `su -c`, neither name can be opened
+}
+
+bool is_in_background(int fd) {
+  const pid_t foreground = tcgetpgrp(fd);
+  return foreground > 0 && foreground != getpgrp();
 }
 
 // False if the deadline passes first.
@@ -48,7 +55,7 @@ bool wait_for(int fd, short events, double deadline) {
 }  // namespace
 
 Session::Session(const Capabilities& capabilities, bool mouse)
-    : fd_(open_terminal()), crash_stack_(1 << 16) {
+    : fd_(open_terminal()), forwards_queries_(capabilities.in_screen), crash_stack_(1 << 16) {
   // No cursor, and no wrapping: a frame made for a wider window then cannot scroll this one.
   enter_bytes_ = capabilities.enter_screen + "\x1b[?25l\x1b[?7l";
   // Erasing first leaves a clean prompt where the alternate screen is missing or switched off.
@@ -65,12 +72,12 @@ Session::Session(const Capabilities& capabilities, bool mouse)
   sigaltstack(&stack, &former_stack_);
   current = this;
   handlers_.install({SIGWINCH, SIGTSTP, SIGCONT}, note_signal);
+  handlers_.install({SIGTTIN}, SIG_IGN);  // a read fails instead, so that we can still clean up
   handlers_.install({SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGSYS}, on_crash);
   enter();
 }
 
 Session::~Session() {
-  drop_unsent();
   leave();
   handlers_.restore();
   current = nullptr;
@@ -92,95 +99,127 @@ void Session::enter() {
     if (interrupting_signal() != 0) return;
   } while (tcdrain(fd_) != 0 && errno == EINTR);
   if (!entered_) gone_ |= tcgetattr(fd_, &saved_) != 0;
-  termios modes = saved_;
-  modes.c_lflag &= ~(ICANON | ECHO | IEXTEN);
-  modes.c_lflag |= NOFLSH;  // Ctrl-C must not discard half a sequence, or the answers we count
-  modes.c_iflag &= ~IXON;
-  modes.c_cc[VMIN] = 1;
-  modes.c_cc[VTIME] = 0;
-  gone_ = gone_ || tcsetattr(fd_, TCSANOW, &modes) != 0;
+  own_ = saved_;
+  // Ctrl-C and Ctrl-Z come as keys. As signals they would reach our parent too, and once that had
+  // stopped or died, the shell would take the terminal before we had given it back.
+  own_.c_lflag &= ~(ICANON | ECHO | IEXTEN | ISIG);
+  own_.c_iflag &= ~IXON;
+  own_.c_oflag &= ~OPOST;  // so that a line feed keeps its column
+  own_.c_cc[VMIN] = 1;
+  own_.c_cc[VTIME] = 0;
+  gone_ = gone_ || tcsetattr(fd_, TCSANOW, &own_) != 0;
   if (gone_) return;
   entered_ = true;
-  unanswered_ = 0;
   unsent_ = enter_bytes_;
-}
-
-// Requests in the unsent rest of a frame will never be answered. A crash skips this, since it may
-// strike between a write and its bookkeeping, and waiting too long is the lesser harm.
-void Session::drop_unsent() {
-  for (auto at = unsent_.find(status_request.back()); at != std::string::npos;
-       at = unsent_.find(status_request.back(), at + 1)) {
-    const std::size_t known = std::min(at + 1, status_request.size());
-    if (status_request.ends_with(std::string_view(unsent_).substr(at + 1 - known, known))) {
-      --unanswered_;
-    }
-  }
-  unsent_.clear();
 }
 
 void Session::leave() noexcept {
   if (!entered_) return;
   entered_ = false;
 
+  // If the whole job was signalled from elsewhere, the shell may have the terminal already.
+  // Touching it must not stop us then, nor undo modes that the shell has set since.
+  sigset_t stopping{};
+  sigset_t former{};
+  sigemptyset(&stopping);
+  sigaddset(&stopping, SIGTTOU);
+  pthread_sigmask(SIG_BLOCK, &stopping, &former);
+
   if (!write_within(leave_bytes_, 0.25)) {
     tcflush(fd_, TCOFLUSH);  // stalled: stale frames make way
     write_within(leave_bytes_, 1);
   }
-
-  // Answers come in order, so the one to a last request is the last thing that we caused.
-  const double wait = has_answered_ ? next_answer_wait : first_answer_wait;
-  if (first_asked_ >= 0 && (has_answered_ || seconds_now() < first_asked_ + silent_after) &&
-      write_within(status_request, 0)) {
-    ++unanswered_;
-    std::array<char, 256> discarded{};
-    double deadline = seconds_now() + wait;
-    while (unanswered_ > 0 && !gone_ && seconds_now() < deadline &&
-           wait_for(fd_, POLLIN, deadline)) {
-      const long before = unanswered_;
-      read_some(discarded.data(), discarded.size());
-      if (unanswered_ < before) deadline = seconds_now() + next_answer_wait;
-    }
+  if (!is_in_background(fd_)) await_replies();
+  termios modes{};
+  if (!is_in_background(fd_) || (tcgetattr(fd_, &modes) == 0 && modes.c_lflag == own_.c_lflag)) {
+    tcsetattr(fd_, TCSANOW, &saved_);
   }
-  tcsetattr(fd_, TCSANOW, &saved_);
+  pthread_sigmask(SIG_SETMASK, &former, nullptr);
 }
 
-void Session::suspend() {
-  drop_unsent();
+// Replies still to come would land at the shell's prompt. They come in order, so we ask something
+// that we ask nowhere else, and read up to the answer.
+void Session::await_replies() noexcept {
+  const bool is_silent = !has_answered_ && seconds_now() > first_asked_ + silent_after;
+  if (first_asked_ < 0 || is_silent || !write_within(position_query, 0)) return;
+  double deadline = seconds_now() + (has_answered_ ? next_answer_wait : first_answer_wait);
+  bool is_answered = false;
+  char byte = 0;
+  while (seconds_now() < deadline && wait_for(fd_, POLLIN, deadline) && read_some(&byte, 1) > 0) {
+    const auto event = decode(byte);
+    if (const Reply* reply = event ? std::get_if<Reply>(&*event) : nullptr) {
+      is_answered |= *reply == Reply::position;
+      deadline = seconds_now() + next_answer_wait;
+    }
+    if (is_answered && !decoder_.waiting()) deadline = forwarded_until_;
+  }
+}
+
+int Session::signal_of(Key key) const {
+  if ((saved_.c_lflag & ISIG) == 0 || key == _POSIX_VDISABLE) return 0;
+  if (key == saved_.c_cc[VINTR]) return SIGINT;
+  if (key == saved_.c_cc[VQUIT]) return SIGQUIT;
+  return key == saved_.c_cc[VSUSP] ? SIGTSTP : 0;
+}
+
+void Session::leave_and_signal(int signal, bool whole_job) {
   leave();
+  const pid_t target = whole_job && tcgetpgrp(fd_) == getpgrp() ? 0 : getpid();
+  if (signal != SIGTSTP) {
+    interrupt(signal);
+    kill(target, signal);
+    return;
+  }
   {
     SignalHandlers stopping;
     stopping.install({SIGTSTP}, SIG_DFL);
-    raise(SIGTSTP);
+    kill(target, SIGTSTP);
   }
   enter();
 }
 
 long Session::read_some(char* bytes, std::size_t size) noexcept {
   const ssize_t count = read(fd_, bytes, size);
-  gone_ |= count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR);
-  for (ssize_t i = 0; i < count; ++i) {
-    if (bytes[i] != status_answer[answer_matched_]) answer_matched_ = 0;
-    if (bytes[i] == status_answer[answer_matched_] && ++answer_matched_ == status_answer.size()) {
-      answer_matched_ = 0;
-      unanswered_ = std::max(unanswered_ - 1, 0L);
-      has_answered_ = true;
-    }
-  }
+  gone_ |= count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR && !is_in_background(fd_));
   return std::max<ssize_t>(count, 0);
 }
 
-std::string Session::receive() {
-  std::array<char, 4096> bytes{};
-  return {bytes.data(), static_cast<std::size_t>(read_some(bytes.data(), bytes.size()))};
+std::optional<Event> Session::decode(char byte) noexcept {
+  const auto event = decoder_.take(byte);
+  has_answered_ |= event && std::holds_alternative<Reply>(*event);
+  if (event && std::holds_alternative<Background>(*event)) forwarded_until_ = 0;
+  return event;
 }
 
-std::size_t Session::queue(std::string_view bytes, bool ask) {
+std::vector<Event> Session::receive(bool has_bytes) {
+  std::vector<Event> events;
+  if (has_bytes) {
+    std::array<char, 4096> bytes{};
+    for (const char byte : std::string_view(bytes.data(), read_some(bytes.data(), bytes.size()))) {
+      if (const auto event = decode(byte)) events.push_back(*event);
+    }
+    heard_at_ = seconds_now();
+  } else if (seconds_now() >= due_at()) {
+    if (const auto event = decoder_.give_up()) events.push_back(*event);
+  }
+  return events;
+}
+
+double Session::due_at() const {
+  return decoder_.waiting() ? heard_at_ + decoder_.patience() : infinity;
+}
+
+std::size_t Session::queue(std::string_view bytes) {
   unsent_ += bytes;
-  if (!ask) return bytes.size();
-  unsent_ += status_request;
-  ++unanswered_;
+  return bytes.size();
+}
+
+std::size_t Session::ask(Query query) {
   if (first_asked_ < 0) first_asked_ = seconds_now();
-  return bytes.size() + status_request.size();
+  if (query == Query::background && forwards_queries_) {
+    forwarded_until_ = seconds_now() + forwarded_answer_wait;
+  }
+  return queue(queries[static_cast<int>(query)]);
 }
 
 void Session::flush() {

@@ -8,6 +8,7 @@
 #include <memory>
 #include <string>
 
+#include "cell3d/ansi/encoder.hpp"
 #include "cell3d/scenes/renderer.hpp"
 #include "support/process.hpp"
 
@@ -16,6 +17,7 @@ namespace bench {
 using namespace cell3d;
 
 inline constexpr std::array<Size, 3> sizes{{{80, 24}, {200, 50}, {400, 100}}};
+inline constexpr Dialect live_dialect{true, true, true};  // as on an xterm
 inline constexpr std::array glyph_names{"ascii", "blocks", "braille"};
 
 inline std::string name_of(Size size) { return fmt::format("{}x{}", size.columns, size.rows); }

@@ -57,7 +57,7 @@ double ncurses_bytes(const std::vector<Frame>& frames, ColorDepth depth) {
 }
 
 double our_bytes(const std::vector<Frame>& frames) {
-  Encoder encoder;
+  Encoder encoder(live_dialect);
   std::string bytes;
   encoder.encode(frames.front(), bytes);
   bytes.clear();

@@ -43,12 +43,13 @@ double wall_per_frame(int frames, const std::function<void(int)>& step) {
 std::function<void(int)> whole_frames(Scene& scene, const Style& style, Size size, double zoom) {
   View view = scene.home();
   view.zoom = zoom;
-  return [view, renderer = Renderer(scene, style), encoder = std::make_shared<Encoder>(),
-          frame = Frame(size), bytes = std::string()](int index) mutable {
-    renderer.render({index / 25.0, view, true}, frame);
-    bytes.clear();
-    encoder->encode(frame, bytes);
-  };
+  return
+      [view, renderer = Renderer(scene, style), encoder = std::make_shared<Encoder>(live_dialect),
+       frame = Frame(size), bytes = std::string()](int index) mutable {
+        renderer.render({index / 25.0, view, true}, frame);
+        bytes.clear();
+        encoder->encode(frame, bytes);
+      };
 }
 
 testing::Outcome best_run(const std::string& command, int runs) {

@@ -128,6 +128,12 @@ void Pty::hang_up() {
   if (master_ >= 0) close(std::exchange(master_, -1));
 }
 
+std::size_t Pty::bytes_on_link() const {
+  std::size_t bytes = 0;
+  for (const Packet& packet : downward_) bytes += packet.bytes.size();
+  return bytes;
+}
+
 bool Pty::has_first_modes() const {
   termios modes{};
   tcgetattr(slave_, &modes);

@@ -46,6 +46,8 @@ class Pty {
   void hang_up();
 
   [[nodiscard]] pid_t pid() const { return child_; }
+  /// How many bytes the command has written that are still on their way.
+  [[nodiscard]] std::size_t bytes_on_link() const;
   [[nodiscard]] bool has_first_modes() const;
   /// What a shell would find waiting for it.
   std::string unread_input();

@@ -19,11 +19,21 @@ inline constexpr std::string_view end_update = "\x1b[?2026l";
 /// A frame as lines of text, with colours but no cursor movement.
 std::string encode_still(const Frame& frame);
 
+/// The short cuts that an encoder may take. With none, frames are right on any ANSI terminal, and
+/// one that is too short for them loses their last rows but does not scroll.
+struct Dialect {
+  bool fits = false;         ///< The terminal is as tall as the frames.
+  bool feeds_lines = false;  ///< It fits, and nothing on the way turns a line feed into CR LF.
+  bool erases = false;       ///< It knows ECH.
+
+  bool operator==(const Dialect&) const = default;
+};
+
 /// Turns frames into the bytes that change one into the next, without loss and without scrolling.
 /// It remembers what the terminal shows, so all its bytes must be sent, in order.
 class Encoder {
  public:
-  Encoder();
+  explicit Encoder(const Dialect& dialect = {});
   Encoder(Encoder&&) noexcept;
   Encoder& operator=(Encoder&&) noexcept;
   ~Encoder();
@@ -35,8 +45,7 @@ class Encoder {
   /// Makes the next frame overwrite every cell, which repairs a screen without a flash.
   void distrust_screen();
 
-  /// Gives up the cheapest ways up and down, which would scroll a terminal shorter than the frames.
-  void distrust_height();
+  void set_dialect(const Dialect& dialect);
 
   /// Appends the bytes that reset the colours and put the cursor at the start of `row`.
   void park(int row, std::string& out);

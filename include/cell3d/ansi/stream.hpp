@@ -12,10 +12,10 @@ namespace cell3d {
 class StreamEncoder {
  public:
   /// Every five seconds one frame is sent whole, for a viewer who joined late or typed.
-  StreamEncoder(int prompt_row, double fps, bool size_is_guess = false)
-      : prompt_row_(prompt_row), repaint_period_(std::max(2, static_cast<int>(5 * fps))) {
-    if (size_is_guess) encoder_.distrust_height();
-  }
+  StreamEncoder(int prompt_row, double fps, bool fits = false)
+      : encoder_({.fits = fits}),
+        prompt_row_(prompt_row),
+        repaint_period_(std::max(2, static_cast<int>(5 * fps))) {}
 
   void encode(const Frame& frame, std::string& out) {
     if (++since_repaint_ == repaint_period_) {

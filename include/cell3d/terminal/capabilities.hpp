@@ -13,13 +13,21 @@ struct Capabilities {
   bool blocks = false;
   bool braille = false;
   Background background = Background::dark;
+  bool erases_characters = false;  ///< terminfo's `ech`.
+  /// Its name may show that it has truecolor, and it is not known to print the question.
+  bool may_tell_name = false;
+  /// GNU screen answers some queries itself and forwards others, whose replies then come last.
+  bool in_screen = false;
   /// Switch to and from the alternate screen; empty if there is none. These are xterm's.
   std::string enter_screen = "\x1b[?1049h";
   std::string leave_screen = "\x1b[?1049l";
 };
 
+/// What standard output leads to.
+enum class Destination { terminal, pipe, file };
+
 /// An unset or unknown TERM is taken for an xterm with 256 colours.
-Capabilities detect_capabilities();
+Capabilities detect_capabilities(Destination destination);
 
 struct Window {
   Size size;
@@ -30,7 +38,8 @@ struct Window {
 /// The window of the terminal on `fd`, if there is one and it knows its size.
 std::optional<Window> window_of(int fd);
 
-/// The controlling terminal's window, else COLUMNS and LINES, else 80x24.
+/// For output that is not a terminal: COLUMNS and LINES, else the controlling terminal's window,
+/// else 80x24.
 Window ambient_window();
 
 /// A variable's value, which is empty if it is not set.

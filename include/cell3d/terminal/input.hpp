@@ -1,9 +1,9 @@
 #pragma once
 
-#include <string>
+#include <array>
+#include <optional>
 #include <string_view>
 #include <variant>
-#include <vector>
 
 #include "cell3d/cells/color.hpp"
 
@@ -19,26 +19,35 @@ struct Mouse {
   int y = 0;
 };
 
-/// The terminal's answer to a status request: it has read all that was sent before it.
-struct Acknowledgement {};
+enum class Reply {
+  status,     ///< The terminal has read all that was sent before the request.
+  position,   ///< Of the cursor.
+  truecolor,  ///< The name of a terminal that has it.
+};
 
 /// A Background is the terminal's answer to a query of its background colour.
-using Event = std::variant<Key, Mouse, Acknowledgement, Background>;
+using Event = std::variant<Key, Mouse, Reply, Background>;
 
-/// Turns the bytes that a terminal sends into events. A link may split a sequence anywhere.
+/// Turns the bytes that a terminal sends into events. Focus reports and replies to other programs
+/// give none. It never allocates, so a signal handler may use it.
 class InputDecoder {
  public:
-  std::vector<Event> decode(std::string_view bytes);
+  std::optional<Event> take(char byte);
 
   /// Whether the bytes so far end inside a sequence, or with Esc, which may begin one.
-  [[nodiscard]] bool waiting() const { return !held_.empty(); }
+  [[nodiscard]] bool waiting() const { return length_ > 0; }
   /// How long to wait for the rest, in seconds.
-  [[nodiscard]] double patience() const { return held_.size() == 1 ? 0.15 : 2; }
+  [[nodiscard]] double patience() const { return length_ == 1 ? 0.15 : 2; }
   /// Ends the wait: a lone Esc was the key.
-  std::vector<Event> give_up();
+  std::optional<Event> give_up();
 
  private:
-  std::string held_;
+  std::optional<Event> finish();
+  [[nodiscard]] std::string_view held() const { return {held_.data(), length_}; }
+
+  std::array<char, 64> held_{};  // of a longer sequence, the start and the latest byte
+  std::size_t length_ = 0;
+  bool follows_string_ = false;  // the Esc held may begin a string's terminator
 };
 
 }  // namespace cell3d

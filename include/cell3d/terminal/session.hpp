@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cell3d/terminal/capabilities.hpp"
+#include "cell3d/terminal/input.hpp"
 #include "cell3d/terminal/signals.hpp"
 
 namespace cell3d {
@@ -15,6 +16,8 @@ namespace cell3d {
 /// the time of a suspension, and on a crash. There can be one at a time.
 class Session {
  public:
+  enum class Query { status, background, name };
+
   Session(const Capabilities& capabilities, bool mouse);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
@@ -24,42 +27,51 @@ class Session {
   [[nodiscard]] int fd() const { return fd_; }
   /// True once the terminal has hung up.
   [[nodiscard]] bool gone() const { return gone_; }
+  [[nodiscard]] bool has_answered() const { return has_answered_; }
 
-  /// The bytes that have arrived. Call it when `poll` says there are some.
-  std::string receive();
+  /// The events that have arrived. Call it when `poll` says that there are bytes, and at `due_at`.
+  std::vector<Event> receive(bool has_bytes);
+  /// When a lone Esc will have waited long enough to be the key.
+  [[nodiscard]] double due_at() const;
 
-  /// Queues bytes for `flush()`. With `ask`, a request for an Acknowledgement follows them.
-  /// Returns how many that makes.
-  std::size_t queue(std::string_view bytes, bool ask);
+  /// These queue bytes for `flush()`, and return how many.
+  std::size_t queue(std::string_view bytes);
+  std::size_t ask(Query query);
   /// Writes as much as the terminal takes without blocking.
   void flush();
   [[nodiscard]] bool flushed() const { return unsent_.empty(); }
 
-  /// Gives the terminal back and stops the process. Returns when the shell continues it.
-  void suspend();
+  /// The signal that the user's tty settings give to a key, such as Ctrl-C; or 0.
+  [[nodiscard]] int signal_of(Key key) const;
+  /// Gives the terminal back, and only then sends the signal: to all the job's processes, as the
+  /// tty would have, or just to this one. After SIGTSTP, returns when the shell continues it.
+  void leave_and_signal(int signal, bool whole_job);
   /// Takes the terminal, again if need be. The screen must then be painted afresh.
   void enter();
 
  private:
   static void on_crash(int signal);
-  void drop_unsent();
   void leave() noexcept;
+  void await_replies() noexcept;
   bool write_within(std::string_view bytes, double seconds) noexcept;
   long read_some(char* bytes, std::size_t size) noexcept;
+  std::optional<Event> decode(char byte) noexcept;
 
   int fd_ = -1;
   std::string enter_bytes_;
   std::string leave_bytes_;
   std::string unsent_;
   termios saved_{};
+  termios own_{};
   bool entered_ = false;
   bool gone_ = false;
 
-  // Answers still to come would land at the shell's prompt, so they are counted and waited for.
-  long unanswered_ = 0;
-  std::size_t answer_matched_ = 0;
+  InputDecoder decoder_;
+  double heard_at_ = 0;
   bool has_answered_ = false;
   double first_asked_ = -1;
+  bool forwards_queries_;
+  double forwarded_until_ = 0;  // till when the reply to a forwarded query may come
 
   std::vector<char> crash_stack_;
   stack_t former_stack_{};
