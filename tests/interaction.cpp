@@ -1,5 +1,8 @@
 // Keys, the mouse, and the terminals that people have.
 #include <fmt/format.h>
+#include <unistd.h>
+
+#include <csignal>
 
 #include "cell3d/support/text.hpp"
 #include "support/checks.hpp"
@@ -50,11 +53,12 @@ TEST_CASE("keys and the mouse steer a map that came on standard input") {
               {"kkj", "--pitch 40.26"},
               {"+", "--zoom 1.25"},
               {"wa", "--pan -0."},
-              {"r", "--yaw 45 --pitch 35.26  "},
-              {mouse(0, 10, 10) + mouse(32, 15, 10) + mouse(0, 15, 10, 'm'), "--yaw 35"},
+              {"rj", "10  --pitch 30.26  "},
+              {"k+", "10  --zoom 1.25  "},
+              {"r" + mouse(0, 10, 10) + mouse(32, 15, 10) + mouse(0, 15, 10, 'm'), "--yaw 35"},
               {mouse(2, 10, 10) + mouse(34, 5, 10) + mouse(2, 5, 10, 'm'), "--pan 0."},
               {"r" + mouse(65, 10, 10), "--zoom 0.8"},
-              {"p", "--pitch 90 --projection parallel"},
+              {"p", "10  --projection parallel  "},
               // From above, 10 rows span 115 dots about the centre, so a point takes 5.75 columns.
               {mouse(0, 81, 7) + mouse(0, 81, 7, 'm'), "column 11, row 3, height 0"},
               {mouse(0, 87, 7) + mouse(0, 87, 7, 'm'), "column 12, row 3, height 10"},
@@ -63,7 +67,7 @@ TEST_CASE("keys and the mouse steer a map that came on standard input") {
               {"x", "--show-hidden"},
               {"g", "--glyphs braille"},
               {"c", "--palette land-sea"},
-              {" ]", "--spin --speed 1.5"},
+              {" ]", "--speed 1.5 --spin"},
               {"?", "Next projection"}});
 }
 
@@ -71,7 +75,7 @@ TEST_CASE("Esc closes the help before it quits, and Ctrl-L repaints") {
   Pty pty("exec saturn --speed 0 --particles 1000 --no-mouse", wide);
   REQUIRE(pty.wait_for_text("$$"));
   CHECK(!pty.terminal.reports_mouse);
-  check_keys(pty, {{"i", "--particles 1000"},
+  check_keys(pty, {{"i", "? help"},
                    {">", "--particles 2000"},
                    {"m", "--rings classic"},
                    {"o", "--no-shadows"},
@@ -86,19 +90,6 @@ TEST_CASE("Esc closes the help before it quits, and Ctrl-L repaints") {
   CHECK(pty.wait_until([&] { return pty.terminal.screen() == picture; }));
 }
 
-TEST_CASE("on a narrow screen the status line's options are whole, and bring back the picture") {
-  Pty pty("exec fdf-term maps/42.fdf --pitch 30", {.down = {50e3}});  // frames come in pieces
-  REQUIRE(pty.wait_for_text("19x11"));
-  pty.type("hh+>xg");
-  REQUIRE(pty.wait_for_text("--glyphs ascii"));
-  const std::string screen = pty.terminal.text();
-  const std::size_t picture = screen.find("--yaw");
-  const std::string options =
-      cell3d::replaced(screen.substr(picture, screen.find("42.fdf") - picture), '\n', " ");
-  CHECK(run("fdf-term maps/42.fdf --size 80x23 -o - " + options)
-            .out.starts_with(screen.substr(0, picture)));
-}
-
 TEST_CASE("the wheel zooms about the pointer") {
   Pty pty("exec fdf-term maps/island.fdf --projection parallel", wide);
   REQUIRE(pty.wait_for_text("97x97"));
@@ -107,7 +98,7 @@ TEST_CASE("the wheel zooms about the pointer") {
     REQUIRE(pty.wait_for_text("column "));
     const std::string text = pty.terminal.text();
     pty.type("z");
-    REQUIRE(pty.wait_for_text("--yaw"));
+    REQUIRE(pty.wait_until([&] { return !pty.terminal.shows("column "); }));
     return std::stoi(text.substr(text.find("column ") + 7));
   };
   const int before = column_clicked();
@@ -231,4 +222,43 @@ TEST_CASE("on a slow link, frames are dropped and not queued") {
   pty.wait_until([&] { return most = std::max(most, pty.bytes_on_link()), false; }, 2);
   CHECK(pty.received.size() > bytes_per_second);
   CHECK(most < 0.75 * bytes_per_second);
+}
+
+TEST_CASE("a warning from loading shows over the picture until a key, and again afterwards") {
+  Pty pty("printf '1 2 3\\n4 5\\n6 7 8\\n' | fdf-term -");
+  REQUIRE(pty.wait_for_text("3x3"));
+  CHECK((pty.terminal.on_alternate_screen && pty.terminal.shows("2 long where others are 3")));
+  pty.type("h");
+  CHECK(pty.wait_until([&] { return !pty.terminal.shows("2 long"); }));
+  pty.type("q");
+  REQUIRE(pty.wait_for_exit());
+  CHECK(pty.terminal.shows("2 long where others are 3"));
+}
+
+TEST_CASE("a stream never scrolls: too tall, too wide, or in a window that shrinks") {
+  for (const std::string size : {"--size 80x30", "--size 200x60", ""}) {
+    INFO(size);
+    Pty pty("donut --zoom 1.5 --speed 9 " + size + " | cat");
+    REQUIRE(pty.wait_for_text("**"));
+    pty.wait(0.3);
+    CHECK(pty.terminal.scrolls == 0);
+    pty.resize({40, 12});
+    pty.wait(0.5);
+    pty.terminal.scrolls = 0;
+    const std::size_t before = pty.received.size();
+    pty.wait(0.4);
+    CHECK(pty.received.size() > before);
+    CHECK(pty.terminal.scrolls == 0);
+  }
+}
+
+TEST_CASE("Ctrl-C in the middle of a still or a stream leaves the colours plain") {
+  for (const std::string form : {"--still", "--format ans"}) {
+    Pty pty("exec donut --glyphs blocks --color truecolor --zoom 4 --size 900x400 " + form,
+            {.size = {900, 50}});
+    usleep(700'000);  // unread, the terminal's buffer fills
+    pty.signal(SIGINT);
+    REQUIRE(pty.wait_for_exit());
+    CHECK((contains(pty.received, "48;2;") && pty.terminal.pen_is_plain()));
+  }
 }

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 #include <numeric>
+#include <regex>
 #include <sstream>
 
 #include "cell3d/heightmap/read.hpp"
@@ -261,4 +262,20 @@ TEST_CASE("the input map is never written over") {
     CHECK(contains(run(command).err, "this is the input file"));
   }
   CHECK(read_file(map) == "1 2\n3 4\n");
+}
+
+TEST_CASE("a still as ans is coloured lines, with nothing that erases or moves") {
+  const std::string banner = run("donut --still --format ans").out;
+  CHECK(std::ranges::count(banner, '\n') == 24);
+  CHECK(contains(banner, "38;2;"));
+  CHECK(!contains(std::regex_replace(banner, std::regex("\x1b\\[[0-9;]*m"), ""), "\x1b"));
+}
+
+TEST_CASE("--info never replaces a picture") {
+  const Scratch scratch;
+  const std::string picture = scratch.write("pic.png", "earlier");
+  CHECK(run("fdf-term maps/42.fdf --info -o " + picture).status == 2);
+  CHECK(read_file(picture) == "earlier");
+  run("fdf-term maps/42.fdf --info -o " + scratch / "info.log");
+  CHECK(read_file(scratch / "info.log").starts_with("columns: 19\n"));
 }

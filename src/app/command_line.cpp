@@ -11,7 +11,10 @@ namespace {
 
 void add_option(CLI::App& parser, const Option& option) {
   if (option.value.empty()) {
-    parser.add_flag_callback(option.name, [&option] { option.set(""); });
+    parser.add_flag_callback(option.name, [&option] { option.set("yes"); })->trigger_on_parse();
+    if (!is_toggle(option)) return;
+    parser.add_flag_callback(opposite_name(option), [&option] { option.set("no"); })
+        ->trigger_on_parse();
     return;
   }
   const auto set = [&option](const std::string& text) {

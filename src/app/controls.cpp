@@ -6,8 +6,6 @@
 #include <cmath>
 #include <glm/common.hpp>
 
-#include "app/overlay.hpp"
-
 namespace cell3d {
 namespace {
 
@@ -15,201 +13,221 @@ constexpr double orbit_step = 5;  // degrees a key
 constexpr double drag_step = 2;   // degrees a column
 constexpr double zoom_step = 1.25;
 const Vec2 pan_step(4, 2);  // cells a key
+const std::array<Vec2, 4> left_down_up_right{{{1, 0}, {0, -1}, {0, 1}, {-1, 0}}};
 
-double clamped(double value, Range range) { return std::clamp(value, range.low, range.high); }
+KeyRow own_row(const std::string& keys, const std::string& help, const decltype(KeyRow::act)& act) {
+  return {fmt::format("{}", fmt::join(keys, " ")), help, {keys.begin(), keys.end()}, act};
+}
 
 }  // namespace
 
-Controls::Controls(Job& job)
-    : job_(job),
-      renderer_(job.scene, job.style(), job.settings.palette),
-      palette_(job.settings.palette),
-      paused_(!job.starts_moving()),
-      shows_status_(job.program.is_viewer && !job.settings.screensaver) {
-  reset();
-}
-
-void Controls::reset() {
-  shot_ = {job_.settings.time, job_.settings.view(job_.scene), !paused_};
-  speed_ = job_.settings.speed;
-}
-
-std::vector<std::pair<std::string, std::string>> key_table(const Program& program) {
-  std::vector<std::pair<std::string, std::string>> table{
-      {"arrows, h j k l, drag", "Orbit"},
-      {"w a s d, right drag", "Pan"},
-      {"+ -, wheel", "Zoom"},
-      {"space", program.is_viewer ? "Spin or stop" : "Pause or go on"},
-      {"[ ]", "Slower, faster"},
-  };
-  for (const KeyBinding& binding : program.keys) {
-    if (binding.help.empty()) continue;
-    table.emplace_back(fmt::format("{}", fmt::join(binding.keys, " ")), binding.help);
+std::vector<KeyRow> key_table(const Program& program) {
+  std::vector<KeyRow> own;
+  for (const Option& option : program.options) {
+    if (option.keys.empty()) continue;
+    own.push_back(own_row(option.keys, option.key_help, [&option](Controls&, int which) {
+      option.step(which + 1 == std::ssize(option.keys) ? 1 : -1);
+    }));
   }
-  if (program.describe_point) table.emplace_back("click", "Describe the point");
-  table.insert(table.end(), {{"g", "Next glyphs"},
-                             {"c", "Next palette"},
-                             {"r", "Reset the view"},
-                             {"i", "Status line"},
-                             {"?", "Help"},
-                             {"Ctrl-L", "Repaint"},
-                             {"Ctrl-Z", "Suspend"},
-                             {"q, Esc, Ctrl-C", "Quit"}});
+  for (const KeyBinding& binding : program.keys) {
+    own.push_back(own_row(binding.keys, binding.help, [&binding](Controls& c, int which) {
+      View view = c.view();
+      binding.press(binding.keys[which], view);
+      c.set_view(view);
+    }));
+  }
+  if (program.describe_point) own.push_back({"click", "Describe the point"});
+
+  std::vector<KeyRow> table{
+      {"arrows, h j k l, drag",
+       "Orbit",
+       {key_left, key_down, key_up, key_right, 'h', 'j', 'k', 'l'},
+       [](Controls& c, int which) { c.orbit(orbit_step * left_down_up_right[which % 4]); }},
+      {"w a s d, right drag", "Pan", U"aswd",
+       [](Controls& c, int which) { c.pan(pan_step * left_down_up_right[which]); }},
+      {"+ -, wheel", "Zoom", U"+=-_",
+       [](Controls& c, int which) { c.zoom(which < 2 ? zoom_step : 1 / zoom_step, c.centre()); }},
+      {"space", program.is_viewer ? "Spin or stop" : "Pause or go on", U" ",
+       [](Controls& c, int) {
+         c.settings_.spin |= c.presenter_.program.is_viewer;
+         c.presenter_.restart(!c.presenter_.paused());
+       }},
+      {"[ ]", "Slower, faster", U"[]",
+       [](Controls& c, int which) { c.set_speed(which == 0 ? 1 / 1.5 : 1.5); }},
+      {"g", "Next glyphs", U"g", [](Controls& c, int) { c.next_glyphs(); }},
+      {"c", "Next palette", U"c", [](Controls& c, int) { c.next_palette(); }},
+      {"r", "Reset the view", U"r", [](Controls& c, int) { c.reset(); }},
+      {"i", "Status line", U"i",
+       [](Controls& c, int) { c.presenter_.overlays.shows_status ^= true; }},
+      {"?", "Help", U"?", [](Controls& c, int) { c.toggle_help(); }},
+      {"Ctrl-L", "Repaint"},
+      {"Ctrl-Z", "Suspend"},
+      {"q, Esc, Ctrl-C", "Quit", U"\x1bqQ",
+       [](Controls& c, int which) { c.quits_ = which > 0 || !c.showed_help_; }},
+  };
+  for (KeyRow& shared : table) {
+    for (char32_t& key : shared.keys) {
+      const auto takes = [key](const KeyRow& row) {
+        return !row.help.empty() && row.keys.find(key) != row.keys.npos;
+      };
+      if (std::ranges::any_of(own, takes)) key = ~0U;
+    }
+  }
+  table.insert(table.begin() + 5, own.begin(), own.end());
   return table;
 }
 
+Controls::Controls(Presenter& presenter)
+    : presenter_(presenter), settings_(presenter.settings), table_(key_table(presenter.program)) {}
+
 bool Controls::press(int key) {
-  message_.clear();
-  const bool showed_help = std::exchange(shows_help_, false);
-  // clang-format off
-  switch (key) {
-    case 'q': case 'Q': return false;
-    case key_escape: return showed_help;
-    case key_left: case 'h': orbit(orbit_step, 0); break;
-    case key_right: case 'l': orbit(-orbit_step, 0); break;
-    case key_up: case 'k': orbit(0, orbit_step); break;
-    case key_down: case 'j': orbit(0, -orbit_step); break;
-    case 'w': pan({0, pan_step.y}); break;
-    case 'a': pan({pan_step.x, 0}); break;
-    case 's': pan({0, -pan_step.y}); break;
-    case 'd': pan({-pan_step.x, 0}); break;
-    case '+': case '=': zoom(zoom_step, centre()); break;
-    case '-': case '_': zoom(1 / zoom_step, centre()); break;
-    case ' ': paused_ = !paused_; shot_.steady = true; break;
-    case '[': speed_ /= 1.5; break;
-    case ']': speed_ = speed_ == 0 ? 0.25 : clamped(speed_ * 1.5, speed_range); break;
-    case 'r': reset(); break;
-    case 'g': next_glyphs(); break;
-    case 'c': next_palette(); break;
-    case 'i': shows_status_ = !shows_status_; break;
-    case '?': shows_help_ = !showed_help; break;
-    default: break;
+  Overlays& overlays = presenter_.overlays;
+  showed_help_ = !overlays.help.empty();
+  overlays = {.shows_status = overlays.shows_status};
+  const View home = presenter_.scene.home();
+  for (const KeyRow& row : table_) {
+    const std::size_t which = row.keys.find(static_cast<char32_t>(key));
+    if (which != row.keys.npos) row.act(*this, static_cast<int>(which));
   }
-  // clang-format on
-  for (const KeyBinding& binding : job_.program.keys) {
-    if (key < 0x80 && binding.keys.find(static_cast<char>(key)) != std::string::npos) {
-      binding.press(static_cast<char>(key), shot_.view);
-    }
-  }
-  return true;
+  // A new projection, say, is best seen from its own angle.
+  if (presenter_.scene.home() != home) set_view(presenter_.scene.home());
+  return !quits_;
 }
 
 void Controls::point(const Mouse& mouse) {
   const Mouse last = std::exchange(last_mouse_, mouse);
   const Vec2 position = in_samples({mouse.x + 0.5, mouse.y + 0.5});
   const Vec2 moved(mouse.x - last.x, mouse.y - last.y);
+  const Renderer& renderer = presenter_.renderer();
+  presenter_.overlays.notices.clear();
   if (mouse.action == Mouse::wheel_up || mouse.action == Mouse::wheel_down) {
     zoom(mouse.action == Mouse::wheel_up ? zoom_step : 1 / zoom_step, position);
   } else if (mouse.action == Mouse::drag && mouse.primary) {
-    orbit(-drag_step * moved.x, drag_step * moved.y * renderer_.style().cell_aspect);
+    orbit(drag_step * moved * Vec2(-1, renderer.style().cell_aspect));
   } else if (mouse.action == Mouse::drag) {
     pan(moved);
   } else if (mouse.action == Mouse::release && last.action == Mouse::press && last.primary &&
-             job_.program.describe_point && renderer_.camera()) {
-    message_ = job_.program.describe_point(renderer_, position);
+             presenter_.program.describe_point && renderer.camera()) {
+    presenter_.overlays.message = presenter_.program.describe_point(renderer, position);
   }
 }
 
+void Controls::reset() {
+  const Settings& given = presenter_.given;
+  settings_.camera = given.camera;
+  settings_.speed = given.speed;
+  if (presenter_.program.is_viewer) settings_.spin = !presenter_.paused();
+  presenter_.restart(presenter_.paused(), given.time);
+}
+
+// A setting that comes round to its automatic value is automatic again, if it began so.
+
+void Controls::next_glyphs() {
+  Glyphs glyphs = presenter_.style().glyphs;
+  do {
+    glyphs = static_cast<Glyphs>((static_cast<std::size_t>(glyphs) + 1) % glyph_names.size());
+  } while (!presenter_.capabilities.can_show(glyphs));
+  settings_.glyphs = glyphs;
+  if (!presenter_.given.glyphs && glyphs == presenter_.best_glyphs()) settings_.glyphs.reset();
+}
+
+void Controls::next_palette() {
+  const auto names = Palette::names();
+  const std::string own = presenter_.scene.palette();
+  std::string& chosen = settings_.palette;
+  const auto now = std::ranges::find(names, chosen.empty() ? own : chosen);
+  chosen = names.end() - now > 1 ? now[1] : names.front();
+  if (presenter_.given.palette.empty() && chosen == own) chosen.clear();
+}
+
+void Controls::set_view(const View& wanted) {
+  const View now = view();
+  const View home = presenter_.scene.home();
+  CameraSettings& camera = settings_.camera;
+  const auto set_angle = [&](double View::*angle, std::optional<double> CameraSettings::*setting) {
+    if (wanted.*angle != now.*angle)
+      camera.*setting = rounded(std::remainder(wanted.*angle, 360), 2);
+    if (!(presenter_.given.camera.*setting) && camera.*setting == home.*angle) camera.*setting = {};
+  };
+  set_angle(&View::yaw, &CameraSettings::yaw);
+  set_angle(&View::pitch, &CameraSettings::pitch);
+  set_angle(&View::roll, &CameraSettings::roll);
+  if (wanted.zoom != now.zoom) camera.zoom = scaled_number(wanted.zoom, 1 / home.zoom, zoom_range);
+  if (wanted.pan != now.pan) {
+    const Vec2 pan = glm::clamp(wanted.pan - home.pan, pan_range.low, pan_range.high);
+    const int decimals = 3 + static_cast<int>(std::log10(std::max(wanted.zoom, 1.0)));
+    camera.pan = {rounded(pan.x, decimals), rounded(pan.y, decimals)};
+  }
+}
+
+void Controls::toggle_help() {
+  for (const KeyRow& row : table_) {
+    if (!showed_help_ && !row.help.empty())
+      presenter_.overlays.help.emplace_back(row.label, row.help);
+  }
+}
+
+void Controls::set_speed(double factor) {
+  presenter_.restart(presenter_.paused());
+  double& speed = settings_.speed;
+  speed = speed == 0 && factor > 1 ? 0.25 : scaled_number(speed, factor, speed_range);
+}
+
+Camera Controls::camera(const View& from) const {
+  Shot shot = presenter_.shot();
+  shot.view = from;
+  return presenter_.scene.camera(presenter_.renderer().canvas().viewport(), shot);
+}
+
 Vec2 Controls::in_samples(const Vec2& cells) const {
-  const Viewport per_cell = renderer_.style().viewport({1, 1});
+  const Viewport per_cell = presenter_.renderer().style().viewport({1, 1});
   return cells * Vec2(per_cell.width, per_cell.height);
 }
 
 Vec2 Controls::centre() const {
-  return Vec2(renderer_.canvas().width(), renderer_.canvas().height()) / 2.0;
+  const Canvas& canvas = presenter_.renderer().canvas();
+  return Vec2(canvas.width(), canvas.height()) / 2.0;
 }
 
-// Changes the view, then pans so that what was at `position` is there still.
-void Controls::change_view_about(const Vec2& position, const std::function<void()>& change) {
-  const Canvas& canvas = renderer_.canvas();
-  if (!renderer_.camera()) return change();
+// Goes to a view, panned so that what was at `position` is there still.
+void Controls::set_view_about(const Vec2& position, View wanted) {
+  const Canvas& canvas = presenter_.renderer().canvas();
+  if (!presenter_.renderer().camera()) return set_view(wanted);
   double depth = 0;
   if (canvas.contains(position.x, position.y)) {
     depth = canvas.depths(static_cast<int>(position.y))[static_cast<int>(position.x)];
   }
-  const Vec3 anchor = job_.scene.camera(canvas.viewport(), shot_)
-                          .unproject({position.x, position.y, std::abs(depth) < 4 ? depth : 0});
-  change();
-  const Camera camera = job_.scene.camera(canvas.viewport(), shot_);
-  if (!camera.faces(anchor)) return;
-  const ScreenPoint seen = camera.project(anchor);
-  const Vec2 slip((seen.x - position.x), (position.y - seen.y) * canvas.viewport().aspect);
-  shot_.view.pan = glm::clamp(shot_.view.pan + slip * camera.w(anchor) / camera.scale(),
-                              pan_range.low, pan_range.high);
+  const Vec3 anchor =
+      camera(view()).unproject({position.x, position.y, std::abs(depth) < 4 ? depth : 0});
+  if (const Camera after = camera(wanted); after.faces(anchor)) {
+    const ScreenPoint seen = after.project(anchor);
+    const Vec2 slip((seen.x - position.x), (position.y - seen.y) * canvas.viewport().aspect);
+    wanted.pan += slip * after.w(anchor) / after.scale();
+  }
+  set_view(wanted);
 }
 
-void Controls::orbit(double yaw, double pitch) {
-  const auto turn = [&] {
-    shot_.view.yaw = std::remainder(shot_.view.yaw + yaw, 360);
-    shot_.view.pitch = std::remainder(shot_.view.pitch + pitch, 360);
-  };
+void Controls::orbit(const Vec2& degrees) {
+  View wanted = view();
+  wanted.yaw += degrees.x;
+  wanted.pitch += degrees.y;
   // Once the scene's centre is left behind, turn about what is in the middle of the screen.
-  shot_.view.pan == Vec2(0) ? turn() : change_view_about(centre(), turn);
+  wanted.pan == Vec2(0) ? set_view(wanted) : set_view_about(centre(), wanted);
 }
 
 // Moves the picture by so many cells.
 void Controls::pan(const Vec2& cells) {
-  if (!renderer_.camera()) return;
-  const Camera camera = job_.scene.camera(renderer_.canvas().viewport(), shot_);
-  const Vec2 step = in_samples(cells) * Vec2(-1, camera.viewport().aspect) / camera.scale();
-  shot_.view.pan = glm::clamp(shot_.view.pan + step, pan_range.low, pan_range.high);
+  if (!presenter_.renderer().camera()) return;
+  View wanted = view();
+  const Camera now = camera(wanted);
+  wanted.pan += in_samples(cells) * Vec2(-1, now.viewport().aspect) / now.scale();
+  set_view(wanted);
 }
 
 void Controls::zoom(double factor, const Vec2& about) {
-  const auto magnify = [&] { shot_.view.zoom = clamped(shot_.view.zoom * factor, zoom_range); };
-  about == centre() ? magnify() : change_view_about(about, magnify);
-}
-
-void Controls::next_glyphs() {
-  Glyphs glyphs = job_.style().glyphs;
-  do {
-    glyphs = static_cast<Glyphs>((static_cast<std::size_t>(glyphs) + 1) % glyph_names.size());
-  } while (!job_.can_show(glyphs));
-  job_.settings.glyphs = glyphs;
-}
-
-void Controls::next_palette() {
-  std::string& chosen = job_.settings.palette;
-  const auto names = Palette::names();
-  chosen = names[(parse_choice(chosen.empty() ? job_.scene.palette() : chosen, names) + 1) %
-                 names.size()];
-}
-
-// What keys and the mouse have changed. Added to the command, it brings back this picture.
-std::string Controls::view_options() const {
-  const View& view = shot_.view;
-  const View home = job_.scene.home();
-  std::string text = fmt::format("--yaw {:.4g} --pitch {:.4g}", view.yaw + 0.0, view.pitch + 0.0);
-  if (view.roll != home.roll) text += fmt::format(" --roll {:.4g}", view.roll);
-  if (std::abs(view.zoom - 1) > 1e-9) text += fmt::format(" --zoom {:.4g}", view.zoom);
-  if (view.pan != Vec2(0)) {
-    const int decimals = 3 + static_cast<int>(std::log10(std::max(view.zoom, 1.0)));
-    text += fmt::format(" --pan {0:.{2}f},{1:.{2}f}", view.pan.x, view.pan.y, decimals);
-  }
-  if (shot_.steady && job_.program.is_viewer) text += " --spin";
-  if (std::abs(speed_ - 1) > 1e-9) text += fmt::format(" --speed {:.3g}", speed_);
-  if (!moving() && shot_.time != 0) text += fmt::format(" --time {:.2f}", shot_.time);
-  if (const auto glyphs = job_.settings.glyphs) {
-    text += " --glyphs " + glyph_names[static_cast<int>(*glyphs)];
-  }
-  if (!palette_.empty()) text += " --palette " + palette_;
-  return text;
-}
-
-void Controls::draw(Frame& frame) {
-  if (job_.style() != renderer_.style() || job_.settings.palette != palette_) {
-    palette_ = job_.settings.palette;
-    renderer_ = Renderer(job_.scene, job_.style(), palette_);
-  }
-  const bool has_status = shows_status_ && frame.size.rows > 2;
-  renderer_.render(shot_, frame, has_status ? 1 : 0);
-  if (has_status || !message_.empty()) {
-    Status status = job_.program.status ? job_.program.status(renderer_.palette())
-                                        : Status{job_.program.name, ""};
-    status.options = message_.empty() ? view_options() + status.options : message_;
-    draw_status(frame, status, renderer_.style(), job_.capabilities.blocks);
-  }
-  if (shows_help_) draw_help(frame, key_table(job_.program));
+  View wanted = view();
+  wanted.zoom = scaled_number(wanted.zoom, factor, zoom_range);
+  about == centre() ? set_view(wanted) : set_view_about(about, wanted);
 }
 
 }  // namespace cell3d

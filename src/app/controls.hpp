@@ -1,49 +1,55 @@
 #pragma once
 
-#include "app/job.hpp"
+#include "app/presenter.hpp"
 #include "cell3d/terminal/input.hpp"
 
 namespace cell3d {
 
-/// The shared keys and the program's own, each with what it does.
-std::vector<std::pair<std::string, std::string>> key_table(const Program& program);
+class Controls;
 
-/// What keys and the mouse do to the picture. Knows nothing of the terminal's bytes.
+struct KeyRow {
+  std::string label;
+  std::string help;
+  std::u32string keys;
+  /// It is told which of the keys was pressed. Rows that the screen or the mouse serves have none.
+  std::function<void(Controls&, int which)> act;
+};
+
+/// The shared keys and the program's own.
+std::vector<KeyRow> key_table(const Program& program);
+
+/// What keys and the mouse do to the settings. Knows nothing of the terminal's bytes.
 class Controls {
  public:
-  explicit Controls(Job& job);
-
-  [[nodiscard]] bool moving() const { return !paused_ && speed_ != 0; }
-  void advance(double seconds) { shot_.time += seconds * speed_; }
+  explicit Controls(Presenter& presenter);
 
   /// Returns false if the key quits.
   bool press(int key);
   void point(const Mouse& mouse);
 
-  /// The scene, and over it the status line and the help.
-  void draw(Frame& frame);
-
  private:
+  friend std::vector<KeyRow> key_table(const Program& program);
+
   void reset();
-  void orbit(double yaw, double pitch);
-  void pan(const Vec2& cells);
-  void zoom(double factor, const Vec2& about);
-  void change_view_about(const Vec2& position, const std::function<void()>& change);
   void next_glyphs();
   void next_palette();
+  void toggle_help();
+  void set_speed(double factor);
+  void set_view(const View& wanted);
+  void orbit(const Vec2& degrees);
+  void pan(const Vec2& cells);
+  void zoom(double factor, const Vec2& about);
+  void set_view_about(const Vec2& position, View wanted);
+  [[nodiscard]] View view() const { return presenter_.shot().view; }
+  [[nodiscard]] Camera camera(const View& from) const;
   [[nodiscard]] Vec2 in_samples(const Vec2& cells) const;
   [[nodiscard]] Vec2 centre() const;
-  [[nodiscard]] std::string view_options() const;
 
-  Job& job_;
-  Renderer renderer_;
-  std::string palette_;  // the one in `renderer_`, if the user chose it
-  Shot shot_;
-  double speed_ = 1;
-  bool paused_;
-  bool shows_status_;
-  bool shows_help_ = false;
-  std::string message_;  // on the status line until the next key
+  Presenter& presenter_;
+  Settings& settings_;
+  std::vector<KeyRow> table_;
+  bool showed_help_ = false;
+  bool quits_ = false;
   Mouse last_mouse_;
 };
 

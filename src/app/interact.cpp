@@ -13,43 +13,47 @@ constexpr std::size_t synchronised_from = 1400;
 
 class Screen : public Outlet {
  public:
-  explicit Screen(Job& job)
-      : job_(job), controls_(job), session_(job.capabilities, job.settings.mouse) {
+  explicit Screen(Presenter& presenter)
+      : presenter_(presenter),
+        settings_(presenter.settings),
+        controls_(presenter),
+        session_(presenter.capabilities, settings_.mouse) {
+    presenter.overlays.shows_status = presenter.program.is_viewer && !settings_.screensaver;
+    if (presenter.program.notices) presenter.overlays.notices = presenter.program.notices();
     // The first frame erases the screen, and with it a query that a terminal has printed.
-    if (asks_ && !job.settings.background) session_.ask(Session::Query::background);
-    if (asks_ && !job.settings.depth && job.capabilities.may_tell_name)
+    if (asks_ && !settings_.background) session_.ask(Session::Query::background);
+    if (asks_ && !settings_.depth && presenter.capabilities.may_tell_name)
       session_.ask(Session::Query::name);
     start_afresh();
   }
 
-  [[nodiscard]] bool moving() const override { return controls_.moving(); }
+  [[nodiscard]] bool moving() const override { return presenter_.moving(); }
   [[nodiscard]] bool stale() const override { return stale_; }
   [[nodiscard]] bool writable() const override { return session_.flushed() || first_frame_; }
-  void advance(double seconds) override { controls_.advance(seconds); }
 
-  void send_frame(double now, Pacer& pacer) override {
-    controls_.draw(frame_);
-    bytes_.clear();
+  void encode(const Frame& frame, std::string& bytes) override {
     // Where no answer comes back, as under `docker run -t`, a second tty may still add CRs.
-    encoder_.set_dialect({true, session_.has_answered(), job_.capabilities.erases_characters});
-    encoder_.encode(frame_, bytes_);
-    job_.stats.seconds += seconds_now() - now;
+    encoder_.set_dialect(
+        {true, session_.has_answered(), presenter_.capabilities.erases_characters});
+    encoder_.encode(frame, bytes);
+    if (bytes.size() >= synchronised_from) bytes.insert(0, begin_update).append(end_update);
     stale_ = first_frame_ = false;
-    if (bytes_.empty()) return;
-    if (bytes_.size() >= synchronised_from) bytes_.insert(0, begin_update).append(end_update);
+  }
 
-    const double sent_at = seconds_now();
-    const bool asks = asks_ && pacer.expects_answers(sent_at);
-    if (asks && pacer.wants_probe(sent_at)) {
+  std::size_t send(const std::string& bytes, Pacer& pacer) override {
+    if (bytes.empty()) return 0;
+    const double now = seconds_now();
+    const bool asks = asks_ && pacer.expects_answers(now);
+    if (asks && pacer.wants_probe(now)) {
       session_.ask(Session::Query::status);
       session_.flush();  // alone, or its answer would wait for the frame
-      pacer.sent(sent_at, 0);
+      pacer.sent(now, 0);
     }
-    std::size_t size = session_.queue(bytes_);
+    std::size_t size = session_.queue(bytes);
     if (asks) size += session_.ask(Session::Query::status);
     session_.flush();
-    pacer.sent(sent_at, size, asks);
-    job_.stats.bytes += size;
+    pacer.sent(now, size, asks);
+    return size;
   }
 
   [[nodiscard]] pollfd watched() const override {
@@ -72,18 +76,18 @@ class Screen : public Outlet {
  private:
   bool take(Reply reply, double now, Pacer& pacer) {
     if (reply == Reply::status) pacer.acknowledged(now);
-    if (reply == Reply::truecolor && job_.capabilities.may_tell_name) {
-      job_.capabilities.depth = ColorDepth::truecolor;
+    if (reply == Reply::truecolor && presenter_.capabilities.may_tell_name) {
+      presenter_.capabilities.depth = ColorDepth::truecolor;
       stale_ = true;
     }
     return true;
   }
   bool take(Background background, double, Pacer&) {
-    job_.capabilities.background = background;
+    presenter_.capabilities.background = background;
     return stale_ = true;
   }
   bool take(const Mouse& mouse, double, Pacer&) {
-    if (job_.settings.screensaver && mouse.action == Mouse::press) return false;
+    if (settings_.screensaver && mouse.action == Mouse::press) return false;
     controls_.point(mouse);
     return stale_ = true;
   }
@@ -91,13 +95,13 @@ class Screen : public Outlet {
     if (const int signal = session_.signal_of(key)) {
       session_.leave_and_signal(signal, true);
       take_signals();
-      pacer = Pacer(job_.settings.bandwidth);
+      pacer = Pacer(settings_.bandwidth);
       start_afresh();
       return true;
     }
     stale_ = true;
     if (key == key_repaint) start_afresh();
-    return !job_.settings.screensaver && controls_.press(key);
+    return !settings_.screensaver && controls_.press(key);
   }
 
   void take(std::vector<int> signals, Pacer& pacer) {
@@ -105,7 +109,7 @@ class Screen : public Outlet {
     if (!signals.empty()) {
       signals.back() == SIGTSTP ? session_.leave_and_signal(SIGTSTP, false) : session_.enter();
       take_signals();  // the SIGCONT that woke us
-      pacer = Pacer(job_.settings.bandwidth);
+      pacer = Pacer(settings_.bandwidth);
     }
     start_afresh();
   }
@@ -113,32 +117,31 @@ class Screen : public Outlet {
   // Even at the same size: on its way there, the terminal may have cut or shifted the picture.
   void start_afresh() {
     const auto window = window_of(session_.fd());
-    job_.window = window ? *window : ambient_window();
-    const Size wanted = job_.settings.size.value_or(largest_size);
-    const Size room = window || !job_.settings.size ? job_.window.size : wanted;
-    frame_.resize({std::min(wanted.columns, room.columns), std::min(wanted.rows, room.rows)});
+    presenter_.window = window ? *window : ambient_window();
+    const Size wanted = settings_.size.value_or(largest_size);
+    const Size room = window || !settings_.size ? presenter_.window.size : wanted;
+    presenter_.resize({std::min(wanted.columns, room.columns), std::min(wanted.rows, room.rows)});
     encoder_ = Encoder();
     stale_ = true;
   }
 
-  Job& job_;
+  Presenter& presenter_;
+  const Settings& settings_;
   Controls controls_;
   Session session_;
   // A recorded query would be answered when it is played, into the viewer's shell.
   const bool asks_ =
       environment("ASCIINEMA_REC").empty() && environment("ASCIINEMA_SESSION").empty();
-  Frame frame_;
   Encoder encoder_;
-  std::string bytes_;
   bool stale_ = true;
   bool first_frame_ = true;
 };
 
 }  // namespace
 
-void interact(Job& job) {
-  Screen screen(job);
-  play(job, screen);
+void interact(Presenter& presenter) {
+  Screen screen(presenter);
+  play(presenter, screen);
 }
 
 }  // namespace cell3d

@@ -19,8 +19,10 @@ int milliseconds_until(double deadline) {
 
 }  // namespace
 
-void play(Job& job, Outlet& outlet) {
-  const Settings& settings = job.settings;
+void play(Presenter& presenter, Outlet& outlet) {
+  const Settings& settings = presenter.settings;
+  Stats& stats = presenter.stats;
+  std::string bytes;
   Pacer pacer(settings.bandwidth);
   // Frame n is due at start + n/fps, so that lateness never adds up.
   const double start = seconds_now();
@@ -37,7 +39,7 @@ void play(Job& job, Outlet& outlet) {
   // --frames counts the frames drawn. A picture at rest has none to count, so its time does.
   const auto end_at = [&] {
     double end = start + settings.duration.value_or(infinity);
-    if (settings.frames && (job.stats.drawn >= *settings.frames || !outlet.moving())) {
+    if (settings.frames && (stats.drawn >= *settings.frames || !outlet.moving())) {
       end = std::min(end, time_of(*settings.frames));
     }
     return drawn_tick < 0 ? infinity : end;
@@ -45,11 +47,14 @@ void play(Job& job, Outlet& outlet) {
 
   for (double now = start; now < end_at();) {
     throw_if_interrupted();
-    const bool has_frames_left = !settings.frames || job.stats.drawn < *settings.frames;
+    const bool has_frames_left = !settings.frames || stats.drawn < *settings.frames;
     if (has_frames_left && now >= due_at()) {
-      if (outlet.moving()) job.stats.dropped += std::max(tick - drawn_tick - 1, 0L);
-      outlet.send_frame(now, pacer);
-      ++job.stats.drawn;
+      if (outlet.moving()) stats.dropped += std::max(tick - drawn_tick - 1, 0L);
+      bytes.clear();
+      outlet.encode(presenter.frame_at(static_cast<double>(tick) / settings.fps), bytes);
+      stats.seconds += seconds_now() - now;
+      stats.bytes += outlet.send(bytes, pacer);
+      ++stats.drawn;
       drawn_tick = tick;
       drawn_at = now;
     }
@@ -61,13 +66,8 @@ void play(Job& job, Outlet& outlet) {
     throw_if_interrupted();
 
     now = seconds_now();
-    const long former_tick =
-        std::exchange(tick, std::lround(std::floor((now - start) * settings.fps)));
-    if (outlet.moving()) {
-      outlet.advance(static_cast<double>(tick - former_tick) / settings.fps);
-    } else if (drawn_tick >= 0) {
-      drawn_tick = tick;
-    }
+    tick = std::lround(std::floor((now - start) * settings.fps));
+    if (!outlet.moving() && drawn_tick >= 0) drawn_tick = tick;
     const auto signals = watched[1].revents != 0 ? take_signals() : std::vector<int>();
     if (!outlet.wake(now, watched[0].revents, signals, pacer)) return;
   }

@@ -2,7 +2,7 @@
 
 #include <poll.h>
 
-#include "app/job.hpp"
+#include "app/presenter.hpp"
 #include "cell3d/terminal/pacer.hpp"
 
 namespace cell3d {
@@ -18,10 +18,9 @@ class Outlet {
   [[nodiscard]] virtual bool stale() const { return false; }
   /// Whether a frame could be sent without blocking.
   [[nodiscard]] virtual bool writable() const { return true; }
-  /// Lets `seconds` pass, at the scene's speed.
-  virtual void advance(double seconds) = 0;
-  /// Draws a frame, sends it, and tells the pacer.
-  virtual void send_frame(double now, Pacer& pacer) = 0;
+  virtual void encode(const Frame& frame, std::string& bytes) = 0;
+  /// Sends a frame's bytes, and tells the pacer. Returns how many went, with any of its own.
+  virtual std::size_t send(const std::string& bytes, Pacer& pacer) = 0;
 
   /// What to wait for, and when to be woken regardless.
   [[nodiscard]] virtual pollfd watched() const = 0;
@@ -32,6 +31,6 @@ class Outlet {
 
 /// The one loop. The scene keeps real time: frames that the outlet has no room for are dropped.
 /// It sleeps while there is nothing to do.
-void play(Job& job, Outlet& outlet);
+void play(Presenter& presenter, Outlet& outlet);
 
 }  // namespace cell3d

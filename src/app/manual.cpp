@@ -18,6 +18,7 @@ std::string usage_of(const Option& option) {
 }
 
 std::string help_of(const Option& option) {
+  if (is_toggle(option)) return fmt::format("{}; {} undoes it", option.help, opposite_name(option));
   if (option.choices.empty()) return option.help;
   return fmt::format("{}: {}", option.help, fmt::join(option.choices, ", "));
 }
@@ -71,7 +72,9 @@ std::string manual_part(const std::string& part, const Program& program, const G
   if (part == "options") return roff_options(groups);
   std::string text;
   if (part == "keys") {
-    for (const auto& [keys, help] : key_table(program)) text += roff_item(keys, help);
+    for (const KeyRow& row : key_table(program)) {
+      if (!row.help.empty()) text += roff_item(row.label, row.help);
+    }
     return text;
   }
   if (part == "examples") {
@@ -80,7 +83,10 @@ std::string manual_part(const std::string& part, const Program& program, const G
   }
   std::vector<Option> options;
   for (const OptionGroup& group : groups) {
-    options.insert(options.end(), group.options.begin(), group.options.end());
+    for (const Option& option : group.options) {
+      options.push_back(option);
+      if (is_toggle(option)) options.push_back({opposite_name(option), "", "Undo " + option.name});
+    }
   }
   return completion_script(part, program.name, options);
 }

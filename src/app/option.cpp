@@ -49,12 +49,62 @@ long parse_count(const std::string& text, Range range) {
   return std::lround(count);
 }
 
+std::pair<double, double> parse_pair(const std::string& text, const std::string& names,
+                                     Range range) try {
+  const std::size_t comma = text.find(',');
+  return {parse_number(text.substr(0, comma), range),
+          parse_number(comma == text.npos ? "" : text.substr(comma + 1), range)};
+} catch (const std::invalid_argument& error) {
+  throw std::invalid_argument(fmt::format("{}, each {}", names, error.what()));
+}
+
 int parse_choice(const std::string& text, const std::vector<std::string>& choices) {
   const auto found = std::ranges::find(choices, text);
   if (found == choices.end()) {
     throw std::invalid_argument(fmt::format("one of {}", fmt::join(choices, ", ")));
   }
   return static_cast<int>(found - choices.begin());
+}
+
+std::string number_text(std::optional<double> number) {
+  return number ? fmt::format("{}", *number + 0.0) : "";  // adding 0 turns -0 into 0
+}
+
+double scaled_number(double number, double factor, Range range) {
+  return std::clamp(to_number(fmt::format("{:.4g}", number * factor)), range.low, range.high);
+}
+
+std::string opposite_name(const Option& option) {
+  const std::string name = long_name(option);
+  return name.starts_with("--no-") ? "--" + name.substr(5) : "--no-" + name.substr(2);
+}
+
+std::string as_arguments(const Option& option) {
+  const std::string value = option.get ? option.get() : "";
+  if (value.empty()) return "";
+  if (is_toggle(option)) return value == "yes" ? long_name(option) : opposite_name(option);
+  return long_name(option) + " " + value;
+}
+
+Option toggle_option(std::string name, std::string help, bool& target) {
+  const bool named = !name.starts_with("--no-");
+  return {.name = std::move(name),
+          .help = std::move(help),
+          .set = [&target, named](const std::string& text) { target = named == (text == "yes"); },
+          .get = [&target, named] { return target == named ? "yes" : "no"; },
+          .step = [&target](int) { target = !target; }};
+}
+
+Option choice_option(std::string name, std::string help, const std::vector<std::string>& names,
+                     const std::function<void(int)>& choose, const std::function<int()>& chosen) {
+  const int count = static_cast<int>(names.size());
+  return {.name = std::move(name),
+          .value = "NAME",
+          .help = std::move(help),
+          .set = [=](const std::string& text) { choose(parse_choice(text, names)); },
+          .choices = names,
+          .get = [=] { return names[chosen()]; },
+          .step = [=](int by) { choose((chosen() + count + by) % count); }};
 }
 
 }  // namespace cell3d

@@ -23,30 +23,39 @@ int draw_legend(Frame& frame, int x, const Status& status, const Style& style, b
   return frame.write(x, y, " " + status.high);
 }
 
-}  // namespace
+void clear_row(Frame& frame, int y) { std::fill_n(&frame.at(0, y), frame.size.columns, Cell()); }
 
-void draw_status(Frame& frame, const Status& status, const Style& style, bool unicode) {
-  const auto [columns, rows] = frame.size;
-  const auto clear = [&frame](int y) { std::fill_n(&frame.at(0, y), frame.size.columns, Cell()); };
-  clear(rows - 1);
-
-  std::string title = printable(status.title);
-  if (!unicode)
-    std::ranges::replace_if(
-        title, [](char byte) { return (byte & 0x80) != 0; }, '?');
-  int x = frame.write(0, rows - 1, title) + gap;
-  if (!status.low.empty()) x = draw_legend(frame, x, status, style, unicode) + gap;
-  const std::string hint = "  ? help";
-  const int end = frame.write(columns - width_of(hint), rows - 1, hint) - width_of(hint);
-  if (x + width_of(status.options) <= end) {
-    frame.write(x, rows - 1, status.options);
-    return;
+std::string showable(std::string_view text, bool unicode) {
+  std::string shown = printable(text);
+  for (char& byte : shown) {
+    if (!unicode && (byte & 0x80) != 0) byte = '?';
   }
-  const auto lines = wrap(status.options, columns);
-  for (int y = rows - 1 - static_cast<int>(lines.size()); const std::string_view line : lines) {
-    if (y >= 0) clear(y);
+  return shown;
+}
+
+// Writes lines that end above row `end`, and returns the first one's row.
+int draw_above(Frame& frame, int end, std::string_view text) {
+  const auto lines = wrap(text, frame.size.columns);
+  const int first = end - static_cast<int>(lines.size());
+  for (int y = first; const std::string_view line : lines) {
+    if (y >= 0) clear_row(frame, y);
     frame.write(0, y++, line);
   }
+  return first;
+}
+
+// Returns the first row that it took.
+int draw_status(Frame& frame, const Status& status, const std::string& text, const Style& style,
+                bool unicode) {
+  const int y = frame.size.rows - 1;
+  clear_row(frame, y);
+  int x = frame.write(0, y, showable(status.title, unicode)) + gap;
+  if (!status.low.empty()) x = draw_legend(frame, x, status, style, unicode) + gap;
+  const std::string hint = "  ? help";
+  const int end = frame.write(frame.size.columns - width_of(hint), y, hint) - width_of(hint);
+  if (!text.empty() && x + width_of(text) > end) return draw_above(frame, y, text);
+  frame.write(x, y, text);
+  return y;
 }
 
 void draw_help(Frame& frame, const std::vector<std::pair<std::string, std::string>>& keys) {
@@ -66,6 +75,18 @@ void draw_help(Frame& frame, const std::vector<std::pair<std::string, std::strin
     frame.write(x, y++, fmt::format("| {:{}}  {:{}} |", names, key_width, help, help_width));
   }
   frame.write(x, y, edge);
+}
+
+}  // namespace
+
+void draw_overlays(Frame& frame, const Overlays& overlays, const std::optional<Status>& status,
+                   const std::string& options, const Style& style, bool unicode) {
+  const std::string& text = overlays.message.empty() ? options : overlays.message;
+  int top = status ? draw_status(frame, *status, text, style, unicode) : frame.size.rows;
+  for (auto notice = overlays.notices.rbegin(); notice != overlays.notices.rend(); ++notice) {
+    top = draw_above(frame, top, showable(*notice, unicode));
+  }
+  if (!overlays.help.empty()) draw_help(frame, overlays.help);
 }
 
 }  // namespace cell3d

@@ -5,10 +5,17 @@
 
 namespace cell3d {
 
-/// Fills the last row. Options that do not fit there go above it, since cut short they would lie.
-void draw_status(Frame& frame, const Status& status, const Style& style, bool unicode);
+struct Overlays {
+  bool shows_status = false;
+  // These last until the next key.
+  std::string message;  ///< In place of the changed options.
+  std::vector<std::string> notices;
+  std::vector<std::pair<std::string, std::string>> help;  ///< Keys and their meanings.
+};
 
-/// A box of keys and their meanings, in the middle of the frame.
-void draw_help(Frame& frame, const std::vector<std::pair<std::string, std::string>>& keys);
+/// The status takes the last row. Text that does not fit there goes above it, since cut short it
+/// would lie.
+void draw_overlays(Frame& frame, const Overlays& overlays, const std::optional<Status>& status,
+                   const std::string& options, const Style& style, bool unicode);
 
 }  // namespace cell3d

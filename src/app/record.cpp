@@ -1,7 +1,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "app/job.hpp"
+#include "app/presenter.hpp"
 #include "cell3d/terminal/clock.hpp"
 #include "cell3d/terminal/progress.hpp"
 
@@ -10,22 +10,17 @@ namespace {
 
 constexpr double longest_loop = 100'000;  // frames
 
-struct Timeline {
-  long frames = 1;
-  double step = 0;  // of the scene's time
-  bool moves = false;
-  bool loops = false;
-};
-
-Timeline plan(const Job& job, Format format) {
-  const Settings& settings = job.settings;
-  const bool animated = format != Format::txt && format != Format::png && !settings.still;
-  const bool moves = animated || job.starts_moving();
-  if (settings.still) return {.moves = moves};
-  if (const auto length = settings.length()) {
-    return {*length, moves ? settings.speed / settings.fps : 0, moves};
+// Sets the presenter going, and returns how many frames to take.
+long plan(Presenter& presenter, Format format) {
+  Settings& settings = presenter.settings;
+  if (settings.still) return 1;
+  const bool is_animated = format != Format::txt && format != Format::png;
+  if (is_animated && presenter.program.is_viewer) {
+    settings.spin = true;
+    presenter.restart(false);
   }
-  if (!animated || settings.speed == 0) return {.moves = moves};
+  if (const auto length = settings.length()) return *length;
+  if (!is_animated || settings.speed == 0) return 1;
 
   // A whole number of frames must span the loop, so the speed may be a little off what was asked.
   const double frames =
@@ -34,16 +29,18 @@ Timeline plan(const Job& job, Format format) {
     throw std::invalid_argument(
         "one loop at this --speed and --fps is over 100000 frames; give --frames or --duration");
   }
-  return {std::lround(frames), std::copysign(loop_seconds / frames, settings.speed), true, true};
+  presenter.loop_in(std::lround(frames));
+  return std::lround(frames);
 }
 
 }  // namespace
 
-void record(Job& job, const std::string& name, Format format) {
-  const Settings& settings = job.settings;
-  const Timeline timeline = plan(job, format);
-  Renderer renderer(job.scene, job.style(), settings.palette);
-  Frame frame(job.printed_size());
+void record(Presenter& presenter, const std::string& name, Format format) {
+  const Settings& settings = presenter.settings;
+  if (settings.still && format == Format::ans)
+    format = Format::txt;  // plain lines, as for a banner
+  const long frames = plan(presenter, format);
+  presenter.resize(presenter.printed_size());
 
   OutputFile file(name);
   const bool on_terminal = file.is_terminal();
@@ -51,27 +48,23 @@ void record(Job& job, const std::string& name, Format format) {
     throw std::invalid_argument("an image would garble the terminal; give --output a file");
   }
   const auto recorder = make_recorder({.format = format,
-                                       .size = frame.size,
-                                       .frames = timeline.frames,
+                                       .size = presenter.printed_size(),
+                                       .frames = frames,
                                        .fps = settings.fps,
-                                       .prompt_row = job.prompt_row(),
-                                       .background = renderer.style().background,
-                                       .cell_aspect = renderer.style().cell_aspect,
+                                       .prompt_row = presenter.prompt_row(),
+                                       .background = presenter.style().background,
+                                       .cell_aspect = presenter.style().cell_aspect,
                                        .font = settings.font,
                                        .font_size = settings.font_size},
                                       file);
-  ProgressLine progress(job.program.name + ": recording");
-  Shot shot{settings.time, settings.view(job.scene), timeline.moves, timeline.loops};
-  for (long index = 0; index < timeline.frames; ++index) {
+  ProgressLine progress(presenter.program.name + ": recording");
+  for (long index = 0; index < frames; ++index) {
     const double started = seconds_now();
-    shot.time = settings.time + static_cast<double>(index) * timeline.step;
-    renderer.render(shot, frame);
-    recorder->add(frame);
-    job.stats = {index + 1, 0, file.bytes_written(), job.stats.seconds + seconds_now() - started};
+    recorder->add(presenter.frame_at(static_cast<double>(index) / settings.fps));
+    presenter.stats = {index + 1, 0, file.bytes_written(),
+                       presenter.stats.seconds + seconds_now() - started};
     // Frames on their way to a terminal are progress enough.
-    if (!on_terminal) {
-      progress.update(static_cast<double>(index + 1) / static_cast<double>(timeline.frames));
-    }
+    if (!on_terminal) progress.update(static_cast<double>(index + 1) / static_cast<double>(frames));
   }
   file.commit();
 }

@@ -1,5 +1,6 @@
 // From the command line to the way out that suits it, and from errors to exit statuses.
 #include <fmt/format.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -8,7 +9,7 @@
 #include <system_error>
 
 #include "app/command_line.hpp"
-#include "app/job.hpp"
+#include "app/presenter.hpp"
 #include "cell3d/support/interrupt.hpp"
 #include "cell3d/support/text.hpp"
 #include "cell3d/terminal/signals.hpp"
@@ -36,48 +37,64 @@ void refuse_to_replace_input(const Program& program, const std::string& output) 
   }
 }
 
-// The environment has no say, so that one command always gives the same bytes.
-void export_file(Job& job, Format format) {
-  job.capabilities = {.depth = format == Format::txt ? ColorDepth::none : ColorDepth::truecolor,
-                      .blocks = true,
-                      .braille = true};
-  job.settings.size = job.settings.size.value_or(Size{80, 24});
-  try {
-    record(job, job.settings.output, format);
-  } catch (const Interrupted&) {
-    throw std::runtime_error(job.settings.output + ": interrupted, so not written");
-  }
-}
-
-void show(Job& job) {
-  const Settings& settings = job.settings;
-  const auto output = file_status("-", STDOUT_FILENO);
-  const bool is_terminal = isatty(STDOUT_FILENO) != 0;
-  const bool is_pipe = output && (S_ISFIFO(output->st_mode) || S_ISSOCK(output->st_mode));
-  const bool is_plain = environment("TERM") == "dumb" || (!is_terminal && !is_pipe);
-
-  job.capabilities = detect_capabilities(is_terminal ? Destination::terminal
-                                         : is_pipe   ? Destination::pipe
-                                                     : Destination::file);
-  job.window = window_of(STDOUT_FILENO).value_or(ambient_window());
-
-  const bool has_length = settings.length().has_value();
-  if (settings.still || (is_plain && (is_terminal || !has_length))) {
-    job.settings.still = true;
-    record(job, "-", Format::txt);
-  } else if (is_terminal) {
-    interact(job);
-  } else if (!has_length && (!job.starts_moving() || settings.speed == 0)) {
-    record(job, "-", Format::txt);
-  } else if (is_pipe) {
-    stream(job);
-  } else {
-    record(job, "-", Format::ans);
-  }
-}
-
 void report(const Program& program, std::string_view message) {
   std::fputs(fmt::format("{}: {}\n", program.name, printable(message)).c_str(), stderr);
+}
+
+void report_notices(const Program& program) {
+  if (!program.notices) return;
+  for (const std::string& notice : program.notices()) report(program, notice);
+}
+
+// The environment has no say, so that one command always gives the same bytes.
+void export_file(Presenter& presenter, Format format) {
+  Settings& settings = presenter.settings;
+  presenter.capabilities = {
+      .depth = format == Format::txt ? ColorDepth::none : ColorDepth::truecolor,
+      .blocks = true,
+      .braille = true};
+  settings.size = settings.size.value_or(Size{80, 24});
+  report_notices(presenter.program);
+  try {
+    record(presenter, settings.output, format);
+  } catch (const Interrupted&) {
+    throw std::runtime_error(settings.output + ": interrupted, so not written");
+  }
+}
+
+Destination find_destination() {
+  if (isatty(STDOUT_FILENO) != 0) return Destination::terminal;
+  const auto output = file_status("-", STDOUT_FILENO);
+  const bool is_pipe = output && (S_ISFIFO(output->st_mode) || S_ISSOCK(output->st_mode));
+  return is_pipe ? Destination::pipe : Destination::file;
+}
+
+void show(Presenter& presenter) {
+  Settings& settings = presenter.settings;
+  const Destination destination = find_destination();
+  presenter.capabilities = detect_capabilities(destination);
+  presenter.window = window_of(STDOUT_FILENO).value_or(ambient_window());
+
+  const bool is_plain = environment("TERM") == "dumb" || destination == Destination::file;
+  settings.still |= destination == Destination::terminal
+                        ? is_plain
+                        : !settings.length() && (is_plain || !presenter.moving());
+  if (!settings.still && destination == Destination::terminal) {
+    interact(presenter);
+    return report_notices(presenter.program);  // now, since some terminals have but one screen
+  }
+  report_notices(presenter.program);
+  if (!settings.still && destination == Destination::pipe) return stream(presenter);
+  record(presenter, "-", Format::ans);
+}
+
+// Ctrl-C can cut our bytes short anywhere, and makes the tty drop those that it still holds.
+void reset_colors() {
+  for (const int fd : {STDOUT_FILENO, STDERR_FILENO}) {
+    pollfd terminal{fd, POLLOUT, 0};
+    if (isatty(fd) == 0 || environment("TERM") == "dumb" || poll(&terminal, 1, 250) <= 0) continue;
+    if (write(fd, "\x1b[m", 3) > 0) return;
+  }
 }
 
 std::string summary(const Stats& stats) {
@@ -87,32 +104,41 @@ std::string summary(const Stats& stats) {
                      1e3 * stats.seconds / frames);
 }
 
-void start(const Program& program, int argc, char** argv, std::optional<Job>& job) {
-  Settings settings;
-  if (const auto text = parse_command_line(program, settings, argc, argv)) {
-    return OutputFile("-").write(*text);
+void write_report(const Program& program, const Settings& settings, const std::string& text) {
+  if (named_format(settings).value_or(Format::txt) != Format::txt) {
+    throw std::invalid_argument(settings.output +
+                                ": these options print text and draw nothing, so name a text file");
   }
+  report_notices(program);
+  OutputFile file(settings.output.empty() ? "-" : settings.output);
+  file.write(text);
+  file.commit();
+}
+
+void start(const Program& program, Settings& settings, std::optional<Presenter>& presenter) try {
   if (settings.format && settings.output.empty()) settings.output = "-";
   refuse_to_replace_input(program, settings.output.empty() ? "-" : settings.output);
-  const bool exports = !settings.output.empty();
   if (const auto text = program.report ? program.report() : std::nullopt) {
-    OutputFile file(exports ? settings.output : "-");
-    file.write(*text);
-    return file.commit();
+    return write_report(program, settings, *text);
   }
-  if (exports && settings.bandwidth < infinity) {
+  if (settings.output.empty()) return show(presenter.emplace(program, settings));
+  if (settings.bandwidth < infinity) {
     throw std::invalid_argument("--bandwidth is for live output; for a smaller file, lower --fps");
   }
-  const Format format = exports ? output_format(settings) : Format::txt;
-  job.emplace(Job{program, *program.open(), settings});
-  exports ? export_file(*job, format) : show(*job);
+  const Format format = output_format(settings);
+  export_file(presenter.emplace(program, settings), format);
+} catch (...) {
+  if (presenter && interrupting_signal() != 0) reset_colors();
+  throw;
 }
 
 int run_and_report(const Program& program, int argc, char** argv) {
-  std::optional<Job> job;
+  Settings settings;
+  std::optional<Presenter> presenter;
   int status = 0;
   try {
-    start(program, argc, argv, job);
+    const auto text = parse_command_line(program, settings, argc, argv);
+    text ? OutputFile("-").write(*text) : start(program, settings, presenter);
   } catch (const Interrupted&) {
     status = bad_input;
   } catch (const std::invalid_argument& error) {
@@ -128,7 +154,7 @@ int run_and_report(const Program& program, int argc, char** argv) {
     if (!reader_left) report(program, error.what());
     status = reader_left ? 0 : bad_input;
   }
-  if (job && job->settings.stats) report(program, summary(job->stats));
+  if (presenter && settings.stats) report(program, summary(presenter->stats));
   return status;
 }
 

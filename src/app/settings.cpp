@@ -1,6 +1,7 @@
 #include "app/settings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <stdexcept>
@@ -28,13 +29,6 @@ Size parse_size(const std::string& text) try {
 } catch (const std::invalid_argument&) {
   throw std::invalid_argument(
       fmt::format("COLSxROWS, from 1x1 to {}x{}", largest_size.columns, largest_size.rows));
-}
-
-Vec2 parse_pan(const std::string& text) try {
-  const auto [right, up] = split(text, ',');
-  return {parse_number(right, pan_range), parse_number(up, pan_range)};
-} catch (const std::invalid_argument& error) {
-  throw std::invalid_argument(fmt::format("X,Y, each {}", error.what()));
 }
 
 std::u32string parse_ramp(const std::string& text) {
@@ -65,7 +59,7 @@ std::vector<Option> picture_options(Settings& s) {
        [&s, palettes](const std::string& text) {
          s.palette = palettes[parse_choice(text, palettes)];
        },
-       palettes},
+       palettes, [&s] { return s.palette; }},
       choice_option("--background", "What the terminal's background is", s.background,
                     {"dark", "light"}),
   };
@@ -73,12 +67,18 @@ std::vector<Option> picture_options(Settings& s) {
 
 std::vector<Option> camera_options(Settings& s) {
   return {
-      number_option("--yaw", "DEG", "Turn about the vertical axis", s.yaw, angle_range),
-      number_option("--pitch", "DEG", "Look down from above", s.pitch, angle_range),
-      number_option("--roll", "DEG", "Tilt the picture", s.roll, angle_range),
-      number_option("--zoom", "X", "Magnify; 1 fits the screen", s.zoom, zoom_range),
-      {"--pan", "X,Y", "Step right and up, in radii of the donut, map or planet",
-       [&s](const std::string& text) { s.pan = parse_pan(text); }},
+      number_option("--yaw", "DEG", "Turn about the vertical axis", s.camera.yaw, angle_range),
+      number_option("--pitch", "DEG", "Look down from above", s.camera.pitch, angle_range),
+      number_option("--roll", "DEG", "Tilt the picture", s.camera.roll, angle_range),
+      number_option("--zoom", "X", "Magnify; 1 fits the screen", s.camera.zoom, zoom_range),
+      {"--pan",
+       "X,Y",
+       "Step right and up, in the scene's radii",
+       [&pan = s.camera.pan](const std::string& text) {
+         std::tie(pan.x, pan.y) = parse_pair(text, "X,Y", pan_range);
+       },
+       {},
+       [&pan = s.camera.pan] { return number_text(pan.x) + "," + number_text(pan.y); }},
       number_option("--cell-aspect", "X", "A cell's height over its width; measured, or else 2",
                     s.cell_aspect, {0.2, 10}),
   };
@@ -91,14 +91,11 @@ std::vector<Option> time_options(const Program& program, Settings& s) {
                     speed_range),
       number_option("--time", "T", "The scene's time at the first frame, in seconds", s.time,
                     {-1e12, 1e12}),
-      {"--frames", "N", "Stop after this many frames",
-       [&s](const std::string& text) {
-         s.frames = parse_count(text, {1, 1e9});
-       }},
+      count_option("--frames", "Stop after this many frames", s.frames, {1, 1e9}),
       number_option("--duration", "S", "Stop after this many seconds", s.duration, {0.001, 1e9}),
       flag_option("--still", "Print one picture in place", s.still),
   };
-  if (program.is_viewer) options.push_back(flag_option("--spin", "Turn once in 12 s", s.spin));
+  if (program.is_viewer) options.push_back(toggle_option("--spin", "Turn once in 12 s", s.spin));
   return options;
 }
 
@@ -118,13 +115,18 @@ std::vector<Option> terminal_options(Settings& s) {
        [&s](const std::string& text) {
          s.bandwidth = static_cast<double>(parse_count(text, {1, 1e12}));
        }},
-      flag_option("--screensaver", "Quit on any key", s.screensaver),
+      flag_option("--screensaver", "Quit on any key or click", s.screensaver),
       flag_option("--no-mouse", "Leave the mouse to the terminal", s.mouse, false),
       flag_option("--stats", "At exit, report frames, bytes and time on standard error", s.stats),
   };
 }
 
 }  // namespace
+
+double rounded(double number, int decimals) {
+  const double unit = std::pow(10.0, decimals);
+  return std::round(number * unit) / unit;
+}
 
 std::vector<OptionGroup> option_groups(const Program& program, Settings& settings) {
   return {{"Scene", program.options},
@@ -137,8 +139,8 @@ std::vector<OptionGroup> option_groups(const Program& program, Settings& setting
 
 View Settings::view(const Scene& scene) const {
   const View home = scene.home();
-  return {yaw.value_or(home.yaw), pitch.value_or(home.pitch), roll.value_or(home.roll),
-          zoom * home.zoom, pan + home.pan};
+  return {camera.yaw.value_or(home.yaw), camera.pitch.value_or(home.pitch),
+          camera.roll.value_or(home.roll), camera.zoom * home.zoom, camera.pan + home.pan};
 }
 
 std::optional<long> Settings::length() const {
@@ -147,18 +149,21 @@ std::optional<long> Settings::length() const {
   return std::min(timed, frames.value_or(timed));
 }
 
+std::optional<Format> named_format(const Settings& settings) {
+  if (settings.format) return settings.format;
+  const std::string extension = std::filesystem::path(settings.output).extension();
+  const auto found = std::ranges::find(format_names, split(lower_case(extension), '.').second);
+  if (found == format_names.end()) return std::nullopt;
+  return static_cast<Format>(found - format_names.begin());
+}
+
 Format output_format(const Settings& settings) {
-  if (settings.format) return *settings.format;
-  const std::string extension =
-      lower_case(std::filesystem::path(settings.output).extension().string());
-  if (settings.output == "-" || (extension.empty() && settings.output.starts_with("/dev/")))
+  if (const auto format = named_format(settings)) return *format;
+  const std::filesystem::path path(settings.output);
+  if (path == "-" || (!path.has_extension() && settings.output.starts_with("/dev/")))
     return Format::txt;
-  try {
-    return static_cast<Format>(parse_choice(split(extension, '.').second, format_names));
-  } catch (const std::invalid_argument& error) {
-    throw std::invalid_argument(
-        fmt::format("{}: the extension, or --format, must be {}", settings.output, error.what()));
-  }
+  throw std::invalid_argument(fmt::format("{}: the extension, or --format, must be one of {}",
+                                          settings.output, fmt::join(format_names, ", ")));
 }
 
 }  // namespace cell3d

@@ -13,6 +13,16 @@ inline constexpr Range pan_range{-1000, 1000};
 
 extern const std::vector<std::string> glyph_names;
 
+/// `number` to so many decimals, which it then prints with.
+double rounded(double number, int decimals);
+
+/// How the view differs from the scene's own.
+struct CameraSettings {
+  std::optional<double> yaw, pitch, roll;
+  double zoom = 1;
+  Vec2 pan{0, 0};
+};
+
 /// An empty optional leaves the choice to the program, the scene or the terminal.
 struct Settings {
   std::optional<Size> size;
@@ -23,9 +33,7 @@ struct Settings {
   std::optional<Background> background;
   std::optional<double> cell_aspect;
 
-  std::optional<double> yaw, pitch, roll;
-  double zoom = 1;
-  Vec2 pan{0, 0};
+  CameraSettings camera;
 
   double fps = 25;
   double speed = 1;
@@ -59,7 +67,9 @@ struct OptionGroup {
 /// The program's own options, then the shared ones, which write to `settings`.
 std::vector<OptionGroup> option_groups(const Program& program, Settings& settings);
 
-/// The format that `--format` or the extension of `--output` names.
+/// The format that `--format` or the extension of `--output` names, if either does.
+std::optional<Format> named_format(const Settings& settings);
+/// The same, but text for a device or standard output. Throws std::invalid_argument for none.
 Format output_format(const Settings& settings);
 
 }  // namespace cell3d

@@ -4,57 +4,52 @@
 
 #include "app/loop.hpp"
 #include "cell3d/terminal/clock.hpp"
+#include "cell3d/terminal/signals.hpp"
 
 namespace cell3d {
 namespace {
 
 class Pipe : public Outlet {
  public:
-  explicit Pipe(Job& job)
-      : job_(job),
-        renderer_(job.scene, job.style(), job.settings.palette),
-        shot_{job.settings.time, job.settings.view(job.scene), job.starts_moving()},
-        frame_(job.printed_size()),
-        encoder_(job.prompt_row(), job.settings.fps,
-                 !job.window.is_guess && frame_.size.rows <= job.window.size.rows) {}
-
-  [[nodiscard]] bool moving() const override { return true; }
-  void advance(double seconds) override {
-    if (job_.starts_moving()) shot_.time += seconds * job_.settings.speed;
+  explicit Pipe(Presenter& presenter) : presenter_(presenter), encoder_(fit_window()) {
+    handlers_.install({SIGWINCH}, note_signal);
   }
 
-  void send_frame(double now, Pacer& pacer) override {
-    bytes_.clear();
-    renderer_.render(shot_, frame_);
-    encoder_.encode(frame_, bytes_);
-    job_.stats.seconds += seconds_now() - now;
-    job_.stats.bytes += bytes_.size();
-    output_.write(bytes_);
-    pacer.sent(now, bytes_.size(), false);
+  [[nodiscard]] bool moving() const override { return true; }
+  void encode(const Frame& frame, std::string& bytes) override { encoder_.encode(frame, bytes); }
+  std::size_t send(const std::string& bytes, Pacer& pacer) override {
+    pacer.sent(seconds_now(), bytes.size(), false);
+    output_.write(bytes);
+    return bytes.size();
   }
 
   // Asking for no event still reports an error or a hang-up: the reader has gone.
   [[nodiscard]] pollfd watched() const override { return {STDOUT_FILENO, 0, 0}; }
-  bool wake(double /*now*/, short events, const std::vector<int>& /*signals*/,
+  bool wake(double /*now*/, short events, const std::vector<int>& signals,
             Pacer& /*pacer*/) override {
+    if (!signals.empty()) encoder_ = fit_window();
     return (events & (POLLERR | POLLHUP)) == 0;
   }
 
  private:
-  Job& job_;
-  Renderer renderer_;
-  Shot shot_;
-  Frame frame_;
+  // The pipe most likely ends on our own terminal, if we have one.
+  StreamEncoder fit_window() {
+    presenter_.window = ambient_window();
+    presenter_.resize(presenter_.printed_size());
+    return {presenter_.prompt_row(), presenter_.settings.fps, presenter_.window.screen};
+  }
+
+  Presenter& presenter_;
   StreamEncoder encoder_;
   OutputFile output_{"-"};
-  std::string bytes_;
+  SignalHandlers handlers_;
 };
 
 }  // namespace
 
-void stream(Job& job) {
-  Pipe pipe(job);
-  play(job, pipe);
+void stream(Presenter& presenter) {
+  Pipe pipe(presenter);
+  play(presenter, pipe);
 }
 
 }  // namespace cell3d

@@ -65,7 +65,7 @@ Palette::Palette(std::string_view name, const Style& style)
     : name_(name), paper_(paper_color(style.background)) {
   // Strokes show light by their density, so their colour need follow it only a little.
   // With 18 shades and the classic ramp, the donut's glyph and colour change together.
-  const bool is_filled = style.glyphs == Glyphs::blocks && style.depth >= ColorDepth::ansi256;
+  const bool is_filled = style.is_filled();
   const int shades = is_filled ? 40 : 18;
   smooth_ = is_filled ? levels(0.1, 29) : levels(0.55, 3);
   rough_ = is_filled ? levels(0.1, 13) : smooth_;

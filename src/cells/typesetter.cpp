@@ -116,7 +116,7 @@ void Typesetter::set(const Canvas& canvas, Frame& frame) {
     set_all([&](int x, int y) { return ascii_cell(canvas, x, y); });
   } else if (style_.glyphs == Glyphs::braille) {
     set_all([&](int x, int y) { return braille_cell(canvas, x, y); });
-  } else if (style_.depth >= ColorDepth::ansi256) {
+  } else if (style_.is_filled()) {
     set_all([&](int x, int y) { return block_cell(canvas, x, y); });
   } else {
     set_all([&](int x, int y) { return shade_cell(canvas, x, y); });

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <cstdio>
 #include <filesystem>
 
 #include "cell3d/app/program.hpp"
@@ -36,7 +35,7 @@ class Viewer {
                    printable(beside_program(CELL3D_MAPS)),
         .open = [this] { return open(); },
         .options = options(),
-        .keys = keys(),
+        .keys = {{"r", "", [this](char, View&) { terrain_.settings.z_scale = given_z_scale_; }}},
         .examples =
             {
                 {"fdf-term maps/42.fdf", "The classic wireframe"},
@@ -48,6 +47,7 @@ class Viewer {
         .is_viewer = true,
         .glyphs = [this] { return is_wire() ? Glyphs::braille : Glyphs::blocks; },
         .status = [this](const Palette& palette) { return status(palette); },
+        .notices = [this] { return warnings_; },
         .describe_point = [this](const Renderer& renderer,
                                  const Vec2& position) { return describe(renderer, position); },
         .report = [this] { return info_only_ ? std::optional(info_of(load())) : std::nullopt; },
@@ -57,44 +57,27 @@ class Viewer {
 
  private:
   std::vector<Option> options() {
+    Terrain::Settings& settings = terrain_.settings;
+    const auto step_scale = [&scale = settings.z_scale](int by) {
+      scale = scale == 0 && by > 0 ? 0.1 : scaled_number(scale, by > 0 ? 1.25 : 0.8, z_scale_range);
+    };
     return {
         {"MAP", "FILE", "An .fdf file, a CSV or TSV matrix, or a raster; - is standard input",
          [this](const std::string& text) { path_ = text; }},
-        choice_option("--projection", "How to view it", initial_.projection, projection_names),
-        choice_option("--style", "How to draw it", initial_.surface, surface_names),
-        number_option("--z-scale", "X", "Multiply the automatic height scale", initial_.z_scale,
-                      z_scale_range),
-        flag_option("--show-hidden", "Draw the lines that the ground hides", initial_.show_hidden),
+        choice_option("--projection", "How to view it", settings.projection, projection_names)
+            .with_keys("p", "Next projection"),
+        choice_option("--style", "How to draw it", settings.surface, surface_names)
+            .with_keys("m", "Wire or solid"),
+        number_option("--z-scale", "X", "Multiply the automatic height scale", settings.z_scale,
+                      z_scale_range)
+            .with_keys("<>", "Lower, taller", step_scale),
+        toggle_option("--show-hidden", "Draw the lines that the ground hides", settings.show_hidden)
+            .with_keys("x", "Hidden lines"),
         choice_option("--input-format", "How to read it, whatever the extension", reading_.format,
                       {"fdf", "csv", "raster"}),
         choice_option("--header", "Whether a table's first row is a header", reading_.header,
                       {"no", "yes"}),
         flag_option("--info", "Print the map's size and range, and draw nothing", info_only_),
-    };
-  }
-
-  std::vector<KeyBinding> keys() {
-    return {
-        {"p", "Next projection",
-         [this](char, View& view) {
-           auto& projection = terrain_->settings.projection;
-           projection = static_cast<Terrain::Projection>(
-               (static_cast<std::size_t>(projection) + 1) % projection_names.size());
-           view = terrain_->home();
-         }},
-        {"m", "Wire or solid",
-         [this](char, View&) {
-           terrain_->settings.surface =
-               is_wire() ? Terrain::Surface::solid : Terrain::Surface::wire;
-         }},
-        {"<>", "Lower, taller",
-         [this](char key, View&) {
-           double& scale = terrain_->settings.z_scale;
-           scale = key == '<' ? scale / 1.25 : scale == 0 ? 0.1 : scale * 1.25;
-           scale = std::clamp(scale, z_scale_range.low, z_scale_range.high);
-         }},
-        {"r", "", [this](char, View&) { terrain_->settings.z_scale = initial_.z_scale; }},
-        {"x", "Hidden lines", [this](char, View&) { terrain_->settings.show_hidden ^= true; }},
     };
   }
 
@@ -104,53 +87,34 @@ class Viewer {
           fmt::format("usage: fdf-term [OPTION]... MAP; see --help, or try a sample map from {}",
                       beside_program(CELL3D_MAPS)));
     }
-    std::vector<std::string> warnings;
-    Heightmap map;
-    {
-      ProgressLine progress("fdf-term: reading");
-      reading_.raster_module = beside_program(CELL3D_GDAL_MODULE);
-      reading_.warn = [&](const std::string& warning) { warnings.push_back(warning); };
-      reading_.progress = [&](double share) {
-        throw_if_interrupted();
-        progress.update(share);
-      };
-      map = read_heightmap(path_, reading_);
-    }
-    for (const std::string& warning : warnings) {
-      std::fputs(fmt::format("fdf-term: {}\n", printable(warning)).c_str(), stderr);
-    }
-    return map;
+    ProgressLine progress("fdf-term: reading");
+    reading_.raster_module = beside_program(CELL3D_GDAL_MODULE);
+    reading_.warn = [&](const std::string& warning) { warnings_.push_back(warning); };
+    reading_.progress = [&](double share) {
+      throw_if_interrupted();
+      progress.update(share);
+    };
+    return read_heightmap(path_, reading_);
   }
 
   Scene* open() {
-    terrain_.emplace(load());
-    terrain_->settings = initial_;
-    return &*terrain_;
+    terrain_.show(load());
+    given_z_scale_ = terrain_.settings.z_scale;
+    return &terrain_;
   }
 
-  [[nodiscard]] bool is_wire() const {
-    return terrain_->settings.surface == Terrain::Surface::wire;
-  }
+  [[nodiscard]] bool is_wire() const { return terrain_.settings.surface == Terrain::Surface::wire; }
 
   [[nodiscard]] Status status(const Palette& palette) const {
-    const Terrain::Settings& now = terrain_->settings;
-    const Heightmap& map = terrain_->map();
-    Status status{fmt::format("{} {}x{}", std::filesystem::path(path_).filename().string(),
-                              map.columns, map.row_count()),
-                  "", fmt::format("{:.5g}", terrain_->relief().low),
-                  fmt::format("{:.5g}", terrain_->relief().high), terrain_->legend(palette, 8)};
-    if (now.projection != Terrain::Projection::isometric) {
-      status.options += " --projection " + projection_names[static_cast<int>(now.projection)];
-    }
-    if (!is_wire()) status.options += " --style solid";
-    if (std::abs(now.z_scale - 1) > 1e-9)
-      status.options += fmt::format(" --z-scale {:.3g}", now.z_scale);
-    if (now.show_hidden) status.options += " --show-hidden";
-    return status;
+    const Heightmap& map = terrain_.map();
+    return {fmt::format("{} {}x{}", std::filesystem::path(path_).filename().string(), map.columns,
+                        map.row_count()),
+            fmt::format("{:.5g}", terrain_.relief().low),
+            fmt::format("{:.5g}", terrain_.relief().high), terrain_.legend(palette, 8)};
   }
 
   std::string describe(const Renderer& renderer, const Vec2& position) {
-    const auto point = terrain_->pick(renderer.canvas(), *renderer.camera(), position);
+    const auto point = terrain_.pick(renderer.canvas(), *renderer.camera(), position);
     if (!point) return "no point here";
     return fmt::format("column {}, row {}, height {:.7g}", point->column + 1, point->row + 1,
                        point->height);
@@ -159,8 +123,9 @@ class Viewer {
   std::string path_;
   ReadOptions reading_;
   bool info_only_ = false;
-  Terrain::Settings initial_;
-  std::optional<Terrain> terrain_;
+  std::vector<std::string> warnings_;
+  Terrain terrain_;
+  double given_z_scale_ = 1;
 };
 
 }  // namespace

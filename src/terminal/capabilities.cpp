@@ -122,16 +122,17 @@ std::optional<Window> window_of(int fd) {
   // Clients that know no pixel size send 0, or a made-up 640x480.
   const bool plausible = aspect >= 1.5 && aspect <= 2.7 && size.ws_xpixel >= 4 * size.ws_col &&
                          !(size.ws_xpixel == 640 && size.ws_ypixel == 480);
-  return Window{{size.ws_col, size.ws_row}, plausible ? aspect : 2};
+  const Size cells{size.ws_col, size.ws_row};
+  return Window{cells, plausible ? aspect : 2, cells};
 }
 
 Window ambient_window() {
   const int tty = open("/dev/tty", O_RDONLY | O_NOCTTY | O_NONBLOCK);
-  const Window window = window_of(tty).value_or(Window{{80, 24}, 2, true});
+  const Window window = window_of(tty).value_or(Window{{80, 24}});
   if (tty >= 0) close(tty);
   const Size size{number_in(environment("COLUMNS"), window.size.columns),
                   number_in(environment("LINES"), window.size.rows)};
-  return {size, window.cell_aspect, window.is_guess || size != window.size};
+  return {size, window.cell_aspect, window.screen};
 }
 
 }  // namespace cell3d

@@ -1,28 +1,35 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 
 #include "cell3d/ansi/encoder.hpp"
 
 namespace cell3d {
 
 /// Frames for a terminal that is out of our reach, behind a pipe or a file. The stream may be cut
-/// after any frame with no chance to clean up, so it sets no mode, and each frame ends with the
-/// colours reset and the cursor on `prompt_row`.
+/// after any frame with no chance to clean up, so it leaves no mode set, and each frame ends with
+/// the colours reset and the cursor on `prompt_row`.
 class StreamEncoder {
  public:
   /// Every five seconds one frame is sent whole, for a viewer who joined late or typed.
-  StreamEncoder(int prompt_row, double fps, bool fits = false)
-      : encoder_({.fits = fits}),
-        prompt_row_(prompt_row),
-        repaint_period_(std::max(2, static_cast<int>(5 * fps))) {}
+  /// `screen` is the terminal's size, if that is known.
+  StreamEncoder(int prompt_row, double fps, std::optional<Size> screen = {})
+      : prompt_row_(prompt_row),
+        repaint_period_(std::max(2, static_cast<int>(5 * fps))),
+        screen_(screen) {}
 
   void encode(const Frame& frame, std::string& out) {
     if (++since_repaint_ == repaint_period_) {
       encoder_.distrust_screen();
       since_repaint_ = 0;
     }
+    // A row that is too wide would wrap, and at the bottom that scrolls.
+    const bool is_too_wide = screen_ && frame.size.columns > screen_->columns;
+    encoder_.set_dialect({.fits = screen_ && frame.size.rows <= screen_->rows});
+    if (is_too_wide) out += "\x1b[?7l";
     encoder_.encode(frame, out);
+    if (is_too_wide) out += "\x1b[?7h";
     encoder_.park(prompt_row_, out);
   }
 
@@ -30,6 +37,7 @@ class StreamEncoder {
   Encoder encoder_;
   int prompt_row_;
   int repaint_period_;
+  std::optional<Size> screen_;
   int since_repaint_ = -1;
 };
 

@@ -1,4 +1,5 @@
-// An option is described once. Parsing, --help, man pages and completions all come from that.
+// An option is described once. Parsing, its keys, the status line, --help, man pages and
+// completions all come from that.
 #pragma once
 
 #include <functional>
@@ -16,12 +17,34 @@ struct Option {
   /// Throws std::invalid_argument, saying what the value must be, if it is not that.
   std::function<void(const std::string&)> set;
   std::vector<std::string> choices;
+
+  /// The value now, exactly as `set` takes it; empty while it is automatic. The status line shows
+  /// an option whose value has changed. A flag that has this also has the opposite form, and its
+  /// values are `yes` and `no`.
+  std::function<std::string()> get;
+  /// Goes to the next value for 1, and to the one before for -1.
+  std::function<void(int)> step;
+  std::string keys;
+  std::string key_help;
+
+  /// One key steps forward; of two, the first steps back. `how` replaces the usual step.
+  Option with_keys(std::string letters, std::string meaning, std::function<void(int)> how = {}) && {
+    keys = std::move(letters);
+    key_help = std::move(meaning);
+    if (how) step = std::move(how);
+    return std::move(*this);
+  }
 };
 
 inline bool is_positional(const Option& option) { return !option.name.starts_with('-'); }
+inline bool is_toggle(const Option& option) { return option.value.empty() && option.get; }
 inline std::string long_name(const Option& option) {
   return option.name.substr(option.name.find(',') + 1);
 }
+/// `--no-axes` for `--axes`, and the other way round.
+std::string opposite_name(const Option& option);
+/// The words that give the option its present value; none while that is automatic.
+std::string as_arguments(const Option& option);
 
 struct Range {
   double low;
@@ -34,32 +57,58 @@ inline constexpr Range angle_range{-1e6, 1e6};
 double parse_number(const std::string& text, Range range);
 /// The same for a whole number, which may be written with k or M for thousands or millions.
 long parse_count(const std::string& text, Range range);
+/// Two numbers with a comma between them, which messages call `names`.
+std::pair<double, double> parse_pair(const std::string& text, const std::string& names,
+                                     Range range);
+/// Where `text` is in `choices`. Throws std::invalid_argument if it is not.
+int parse_choice(const std::string& text, const std::vector<std::string>& choices);
+
+/// The shortest text that gives back the number; empty for none.
+std::string number_text(std::optional<double> number);
+/// `number` times `factor`, within `range`, and rounded so that it prints briefly.
+double scaled_number(double number, double factor, Range range);
 
 inline Option flag_option(std::string name, std::string help, bool& target, bool value = true) {
   return {std::move(name), "", std::move(help),
           [&target, value](const std::string&) { target = value; }};
 }
 
+/// A flag with both forms. `name` is the one that help explains: `--axes` or `--no-shadows`.
+Option toggle_option(std::string name, std::string help, bool& target);
+
 /// `target` is a double, or an optional one.
 template <class Target>
 Option number_option(std::string name, std::string value, std::string help, Target& target,
                      Range range) {
-  return {std::move(name), std::move(value), std::move(help),
-          [&target, range](const std::string& text) { target = parse_number(text, range); }};
+  return {.name = std::move(name),
+          .value = std::move(value),
+          .help = std::move(help),
+          .set = [&target, range](const std::string& text) { target = parse_number(text, range); },
+          .get = [&target] { return number_text(target); }};
 }
 
-/// Where `text` is in `choices`. Throws std::invalid_argument if it is not.
-int parse_choice(const std::string& text, const std::vector<std::string>& choices);
+/// The same for a whole number.
+template <class Target>
+Option count_option(std::string name, std::string help, Target& target, Range range) {
+  return {.name = std::move(name),
+          .value = "N",
+          .help = std::move(help),
+          .set = [&target, range](const std::string& text) { target = parse_count(text, range); },
+          .get = [&target] { return number_text(target); }};
+}
+
+/// One of `names`, which `choose` and `chosen` know by its place.
+Option choice_option(std::string name, std::string help, const std::vector<std::string>& names,
+                     const std::function<void(int)>& choose, const std::function<int()>& chosen);
 
 /// `names` are those of the enumeration's values, in order.
 template <class Enum>
 Option choice_option(std::string name, std::string help, Enum& target,
                      const std::vector<std::string>& names) {
-  return {std::move(name), "NAME", std::move(help),
-          [&target, names](const std::string& text) {
-            target = static_cast<Enum>(parse_choice(text, names));
-          },
-          names};
+  return choice_option(
+      std::move(name), std::move(help), names,
+      [&target](int index) { target = static_cast<Enum>(index); },
+      [&target] { return static_cast<int>(target); });
 }
 
 /// The same with one more choice, `auto`, which leaves `target` empty.
@@ -67,12 +116,12 @@ template <class Enum>
 Option choice_option(std::string name, std::string help, std::optional<Enum>& target,
                      std::vector<std::string> names) {
   names.insert(names.begin(), "auto");
-  return {std::move(name), "NAME", std::move(help),
-          [&target, names](const std::string& text) {
-            const int index = parse_choice(text, names);
-            target = index == 0 ? std::nullopt : std::optional(static_cast<Enum>(index - 1));
-          },
-          names};
+  return choice_option(
+      std::move(name), std::move(help), names,
+      [&target](int index) {
+        target = index == 0 ? std::nullopt : std::optional(static_cast<Enum>(index - 1));
+      },
+      [&target] { return target ? static_cast<int>(*target) + 1 : 0; });
 }
 
 }  // namespace cell3d

@@ -11,6 +11,7 @@ struct Example {
   std::string purpose;
 };
 
+/// A key that is not simply the step of an option. It replaces a shared key of the same letter.
 struct KeyBinding {
   std::string keys;  ///< One character for each key.
   std::string help;  ///< Empty for an addition to what a shared key does.
@@ -21,7 +22,6 @@ struct KeyBinding {
 /// What a program puts on the status line, beside the view.
 struct Status {
   std::string title;
-  std::string options;  ///< Those that would bring the scene to its present state.
   /// The legend: labels for the two ends of a scale, and the colours between them.
   std::string low;
   std::string high;
@@ -44,6 +44,8 @@ struct Program {
   /// The best glyphs for the scene as it is now. Plainer ones stand in where a terminal lacks them.
   std::function<Glyphs()> glyphs = [] { return Glyphs::ascii; };
   std::function<Status(const Palette&)> status;
+  /// What was odd about the input. It goes to standard error, and over the picture until a key.
+  std::function<std::vector<std::string>()> notices;
   /// Describes what is at a screen position of the last frame, in samples.
   std::function<std::string(const Renderer&, const Vec2& position)> describe_point;
   /// Text to write instead of a picture, if the options ask for that.

@@ -20,6 +20,11 @@ struct Style {
 
   bool operator==(const Style&) const = default;
 
+  /// Whether cells are filled with colour, of which there is enough to carry the light.
+  [[nodiscard]] bool is_filled() const {
+    return glyphs == Glyphs::blocks && depth >= ColorDepth::ansi256;
+  }
+
   /// The samples that fill `size` cells.
   [[nodiscard]] Viewport viewport(Size size) const {
     const int across = glyphs == Glyphs::braille ? 2 : 1;

@@ -29,6 +29,7 @@ struct View {
   double zoom = 1;
   Vec2 pan{0, 0};  ///< The eye's step to the right and up, in the scene's units.
 
+  bool operator==(const View&) const = default;
   [[nodiscard]] Mat3 eye_from_world() const;
 };
 

@@ -24,10 +24,14 @@ class Terrain : public Scene {
   };
   Settings settings;
 
-  /// `map` must have at least one height.
-  explicit Terrain(Heightmap map);
+  /// It must be given a map before it is drawn.
+  Terrain() = default;
+  explicit Terrain(Heightmap map) { show(std::move(map)); }
   Terrain(const Terrain&) = delete;
   Terrain& operator=(const Terrain&) = delete;
+
+  /// `map` must have at least one height.
+  void show(Heightmap map);
 
   [[nodiscard]] Camera camera(const Viewport& viewport, const Shot& shot) const override;
   void draw(Canvas& canvas, const Camera& camera, const Shot& shot,
@@ -57,7 +61,7 @@ class Terrain : public Scene {
   std::vector<const Lattice::Patch*> patches_in_view(const Camera& camera, int stride);
 
   Heightmap map_;
-  Pyramid pyramid_;
+  std::optional<Pyramid> pyramid_;
   Relief relief_;
   std::vector<Vec3> outline_;  // (column, row, height) of enough points to fit the screen by
   std::optional<Lattice> lattice_;

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "cell3d/cells/frame.hpp"
+#include "cell3d/cells/style.hpp"
 
 namespace cell3d {
 
@@ -21,6 +21,10 @@ struct Capabilities {
   /// Switch to and from the alternate screen; empty if there is none. These are xterm's.
   std::string enter_screen = "\x1b[?1049h";
   std::string leave_screen = "\x1b[?1049l";
+
+  [[nodiscard]] bool can_show(Glyphs glyphs) const {
+    return glyphs == Glyphs::ascii || (glyphs == Glyphs::blocks ? blocks : braille);
+  }
 };
 
 /// What standard output leads to.
@@ -32,7 +36,7 @@ Capabilities detect_capabilities(Destination destination);
 struct Window {
   Size size;
   double cell_aspect = 2;
-  bool is_guess = false;  ///< No terminal told it.
+  std::optional<Size> screen;  ///< The terminal's own size, if there is one that tells it.
 };
 
 /// The window of the terminal on `fd`, if there is one and it knows its size.

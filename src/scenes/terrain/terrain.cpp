@@ -9,8 +9,8 @@
 namespace cell3d {
 namespace {
 
-constexpr double isometric_pitch = 35.264389682754654;  // atan(1/√2)
-constexpr double eye_distance = 3.4;                    // in perspective, in the map's radii
+constexpr double isometric_pitch = 35.26;  // atan(1/√2), as the status line gives it
+constexpr double eye_distance = 3.4;       // in perspective, in the map's radii
 
 // The highest and lowest points of a coarse lattice. The whole map is close to their hull.
 std::vector<Vec3> outline_of(const Heightmap& map, const Pyramid& pyramid) {
@@ -69,11 +69,13 @@ std::vector<Vec3> swept(const std::vector<Vec3>& points) {
 
 }  // namespace
 
-Terrain::Terrain(Heightmap map)
-    : map_(std::move(map)),
-      pyramid_(map_),
-      relief_(choose_relief(map_, pyramid_)),
-      outline_(outline_of(map_, pyramid_)) {}
+void Terrain::show(Heightmap map) {
+  map_ = std::move(map);
+  pyramid_.emplace(map_);
+  relief_ = choose_relief(map_, *pyramid_);
+  outline_ = outline_of(map_, *pyramid_);
+  lattice_.reset();
+}
 
 Ground Terrain::ground() const {
   return {map_, relief_, settings.z_scale, settings.projection == Projection::globe};
@@ -139,8 +141,8 @@ std::vector<const Lattice::Patch*> Terrain::patches_in_view(const Camera& camera
   const std::size_t most = 256 + viewport.width * viewport.height / 50;
   const bool see_through = settings.show_hidden || !is_closed();
   while (true) {
-    const Lattice lattice(map_, pyramid_, stride, land.is_globe());
-    if (const auto places = cull_patches(lattice, pyramid_, land, camera, see_through, most)) {
+    const Lattice lattice(map_, *pyramid_, stride, land.is_globe());
+    if (const auto places = cull_patches(lattice, *pyramid_, land, camera, see_through, most)) {
       if (!lattice_ || lattice_->stride() != stride || lattice_->wraps() != lattice.wraps()) {
         lattice_ = lattice;
       }

@@ -1,0 +1,90 @@
+#include "app/presenter.hpp"
+
+#include <cmath>
+
+namespace cell3d {
+
+Presenter::Presenter(const Program& shown, Settings& chosen)
+    : program(shown),
+      settings(chosen),
+      given(chosen),
+      scene(*program.open()),
+      renderer_(scene, {}),
+      paused_(program.is_viewer && !settings.spin),
+      time_(settings.time) {
+  for (const OptionGroup& group : option_groups(program, settings)) {
+    for (const Option& option : group.options) options_.emplace_back(option, as_arguments(option));
+  }
+}
+
+const Frame& Presenter::frame_at(double seconds) {
+  since_ = since_.value_or(seconds);
+  time_ = settings.time + (paused_ ? 0 : (seconds - *since_) * settings.speed);
+
+  const std::string palette = settings.palette.empty() ? scene.palette() : settings.palette;
+  if (style() != renderer_.style() || palette != renderer_.palette().name()) {
+    renderer_ = Renderer(scene, style(), palette);
+  }
+  const bool has_status = overlays.shows_status && frame_.size.rows > 2;
+  renderer_.render(shot(), frame_, has_status ? 1 : 0);
+  std::optional<Status> status;
+  if (has_status || !overlays.message.empty()) {
+    status = program.status ? program.status(renderer_.palette()) : Status{program.name};
+  }
+  draw_overlays(frame_, overlays, status, status ? changed_options() : "", style(),
+                capabilities.blocks);
+  return frame_;
+}
+
+Size Presenter::printed_size() const {
+  return settings.size.value_or(Size{std::min(window.size.columns, largest_size.columns),
+                                     std::clamp(window.size.rows - 1, 1, largest_size.rows)});
+}
+
+int Presenter::prompt_row() const {
+  return settings.size ? settings.size->rows - 1
+                       : std::min(printed_size().rows, window.size.rows - 1);
+}
+
+Glyphs Presenter::best_glyphs() const {
+  const Style best{program.glyphs(), settings.depth.value_or(capabilities.depth)};
+  // Blocks owe their looks to colour; with little of it, the ramp shades better.
+  const bool suits = best.glyphs != Glyphs::blocks || best.is_filled();
+  return suits && capabilities.can_show(best.glyphs) ? best.glyphs : Glyphs::ascii;
+}
+
+Style Presenter::style() const {
+  return {.glyphs = settings.glyphs.value_or(best_glyphs()),
+          .depth = settings.depth.value_or(capabilities.depth),
+          .background = settings.background.value_or(capabilities.background),
+          .ramp = settings.ramp,
+          .cell_aspect = settings.cell_aspect.value_or(window.cell_aspect)};
+}
+
+Shot Presenter::shot() const {
+  return {time_, settings.view(scene), !program.is_viewer || settings.spin, loops_};
+}
+
+void Presenter::restart(bool paused, std::optional<double> time) {
+  time_ = settings.time = time.value_or(time_ == settings.time ? time_ : rounded(time_, 3));
+  since_.reset();
+  paused_ = paused;
+}
+
+void Presenter::loop_in(long frames) {
+  settings.speed =
+      std::copysign(loop_seconds * settings.fps / static_cast<double>(frames), settings.speed);
+  loops_ = true;
+}
+
+std::string Presenter::changed_options() const {
+  std::string text;
+  for (const auto& [option, at_first] : options_) {
+    const std::string arguments = as_arguments(option);
+    const bool is_running = option.name == "--time" && moving();
+    if (arguments != at_first && !is_running) text += (text.empty() ? "" : " ") + arguments;
+  }
+  return text;
+}
+
+}  // namespace cell3d

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "app/overlay.hpp"
+#include "app/settings.hpp"
+#include "cell3d/terminal/capabilities.hpp"
+
+namespace cell3d {
+
+struct Stats {
+  long drawn = 0;
+  long dropped = 0;
+  std::size_t bytes = 0;
+  double seconds = 0;  ///< Spent drawing and encoding.
+};
+
+/// The one way from settings to frames, for a screen, a pipe or a recording. Whatever changes the
+/// picture changes the settings, so those, as options, always give the picture back.
+class Presenter {
+ public:
+  Presenter(const Program& shown, Settings& chosen);
+
+  const Program& program;
+  Settings& settings;
+  const Settings given;  ///< As the command line left them.
+  Scene& scene;
+  Capabilities capabilities;
+  Window window;
+  Overlays overlays;
+  Stats stats;
+
+  /// The picture `seconds` after the start, which must never go back.
+  const Frame& frame_at(double seconds);
+  void resize(Size size) { frame_.resize(size); }
+  /// `--size`, or the window less a row for the prompt.
+  [[nodiscard]] Size printed_size() const;
+  [[nodiscard]] int prompt_row() const;
+
+  /// The options where they are given, and the best that can be shown where they are not.
+  [[nodiscard]] Style style() const;
+  [[nodiscard]] Glyphs best_glyphs() const;
+  [[nodiscard]] Shot shot() const;
+  /// It holds the last frame's samples and camera.
+  [[nodiscard]] const Renderer& renderer() const { return renderer_; }
+
+  [[nodiscard]] bool paused() const { return paused_; }
+  [[nodiscard]] bool moving() const { return !paused_ && settings.speed != 0; }
+  /// Time goes on from the last frame's, or from `time`. Call it when the speed changes.
+  void restart(bool paused, std::optional<double> time = {});
+  /// Sets the speed at which this many frames make one seamless loop.
+  void loop_in(long frames);
+
+ private:
+  [[nodiscard]] std::string changed_options() const;
+
+  std::vector<std::pair<Option, std::string>> options_;  // each with the arguments it began as
+  Renderer renderer_;
+  Frame frame_;
+  bool paused_;
+  bool loops_ = false;
+  double time_;
+  std::optional<double> since_;  // when the scene's time was `settings.time`
+};
+
+// The three ways out.
+
+/// Writes frames to `name` as fast as they can be drawn.
+void record(Presenter& presenter, const std::string& name, Format format);
+/// Sends paced frames down the pipe on standard output.
+void stream(Presenter& presenter);
+/// Runs on the terminal, with keys and mouse.
+void interact(Presenter& presenter);
+
+}  // namespace cell3d
