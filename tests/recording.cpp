@@ -279,3 +279,61 @@ TEST_CASE("--info never replaces a picture") {
   run("fdf-term maps/42.fdf --info -o " + scratch / "info.log");
   CHECK(read_file(scratch / "info.log").starts_with("columns: 19\n"));
 }
+
+#ifndef __SANITIZE_ADDRESS__  // which cannot start under a memory cap
+TEST_CASE("a GIF that runs out of memory says so, and leaves no file") {
+  int failures = 0;
+  for (int megabytes = 60; megabytes < 240; megabytes += 15) {
+    const Scratch scratch;
+    const Outcome outcome =
+        run(fmt::format("ulimit -v {}000; exec donut --frames 3 --font-size 90 -o {}", megabytes,
+                        scratch / "a.gif"));
+    INFO(megabytes, " MB: ", outcome.err);
+    failures += outcome.status;
+    CHECK((outcome.status == 0 || (outcome.status == 1 && contains(outcome.err, "out of memory"))));
+    CHECK(run("ls -A " + scratch / "").out == (outcome.status == 0 ? "a.gif\n" : ""));
+  }
+  CHECK(failures > 0);
+}
+#endif
+
+TEST_CASE("a font is found by its generic name in any case, and as a later face of a collection") {
+  const Scratch scratch;
+  const auto drawn_with = [](const std::string& font, const std::string& environment = "") {
+    const Outcome outcome =
+        run(fmt::format("{} donut --size 9x4 --format png --font '{}'", environment, font));
+    CHECK(outcome.status == 0);
+    return outcome.out;
+  };
+  CHECK(drawn_with("Monospace") == drawn_with("monospace"));
+
+  const auto word = [](std::size_t n) {
+    return std::string{static_cast<char>(n >> 24), static_cast<char>(n >> 16),
+                       static_cast<char>(n >> 8), static_cast<char>(n)};
+  };
+  const auto file_of = [](const std::string& name) {
+    return run("fc-match -f '%{file}' '" + name + "'").out;
+  };
+  // A collection is a header and the fonts, with their tables' offsets counted from its start.
+  std::string header = "ttcf" + word(0x10000) + word(2);
+  std::string fonts;
+  for (const char* name : {"DejaVu Sans Mono", "DejaVu Sans Mono:bold"}) {
+    std::string font = read_file(file_of(name));
+    const std::size_t start = 20 + fonts.size();
+    for (int at = 20; at < 20 + 16 * font[5]; at += 16) {
+      std::size_t offset = 0;
+      for (const unsigned char byte : font.substr(at, 4)) offset = offset << 8 | byte;
+      font.replace(at, 4, word(offset + start));
+    }
+    header += word(start);
+    fonts += font;
+  }
+  scratch.write("both.ttc", header + fonts);
+  const std::string settings = scratch.write(
+      "fonts.conf",
+      fmt::format("<fontconfig><dir>{0}</dir><cachedir>{0}cache</cachedir></fontconfig>",
+                  scratch / ""));
+  const std::string bold = drawn_with("DejaVu Sans Mono:bold", "FONTCONFIG_FILE=" + settings);
+  CHECK((bold == drawn_with(file_of("DejaVu Sans Mono:bold"))));
+  CHECK((bold != drawn_with("DejaVu Sans Mono")));
+}

@@ -10,13 +10,20 @@
 #include <filesystem>
 #include <stdexcept>
 
+#include "cell3d/support/text.hpp"
+
 namespace cell3d {
 namespace {
 
 constexpr int subpixels = 64;  // FreeType measures in 64ths of a pixel
 
-std::string find_font(const std::string& name) {
-  if (std::filesystem::exists(name)) return name;
+struct Face {
+  std::string file;
+  int index = 0;  // in a collection of faces
+};
+
+Face find_font(const std::string& name) {
+  if (std::filesystem::exists(name)) return {name};
 
   using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
   const std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> config(FcInitLoadConfigAndFonts(),
@@ -32,13 +39,15 @@ std::string find_font(const std::string& name) {
     const Pattern match(FcFontMatch(config.get(), wanted.get(), &result), FcPatternDestroy);
 
     // fontconfig always offers something. Only the generic name may be answered by another.
-    bool is_wanted = family == "monospace";
+    bool is_wanted = lower_case(family) == "monospace" || lower_case(family) == "mono";
     for (int i = 0; match && FcPatternGetString(match.get(), FC_FAMILY, i, &text) == FcResultMatch;
          ++i) {
       is_wanted |= FcStrCmpIgnoreCase(text, reinterpret_cast<const FcChar8*>(family.c_str())) == 0;
     }
     if (match && is_wanted && FcPatternGetString(match.get(), FC_FILE, 0, &text) == FcResultMatch) {
-      return reinterpret_cast<char*>(text);
+      Face face{reinterpret_cast<char*>(text)};
+      FcPatternGetInteger(match.get(), FC_INDEX, 0, &face.index);
+      return face;
     }
   }
   throw std::runtime_error(
@@ -54,9 +63,9 @@ Font::Font(const std::string& name, double pixels) {
   if (FT_Init_FreeType(&library) != 0) throw std::bad_alloc();
   library_.reset(library, FT_Done_FreeType);
 
-  const std::string file = find_font(name);
+  const auto [file, index] = find_font(name);
   FT_Face face = nullptr;
-  if (FT_New_Face(library, file.c_str(), 0, &face) == 0) face_.reset(face, FT_Done_Face);
+  if (FT_New_Face(library, file.c_str(), index, &face) == 0) face_.reset(face, FT_Done_Face);
   if (!face_ || !FT_IS_SCALABLE(face) ||
       FT_Set_Char_Size(face, 0, std::lround(pixels * subpixels), 72, 72) != 0 ||
       FT_Load_Char(face, 'M', FT_LOAD_NO_BITMAP) != 0) {

@@ -56,11 +56,18 @@ class GifRecorder : public Recorder {
     // Bytes wait in a string, since an exception from the file must not unwind through C.
     config.pContext = &bytes_;
     config.pWriteFn = [](void* bytes, const std::uint8_t* data, std::size_t size) {
-      static_cast<std::string*>(bytes)->append(data, data + size);
+      try {
+        static_cast<std::string*>(bytes)->append(data, data + size);
+      } catch (const std::bad_alloc&) {
+        return -1;
+      }
       return 0;
     };
+    hold_reserve();
+    reserve_.reset();
     gif_.reset(cgif_newgif(&config));
     if (!gif_) throw std::bad_alloc();
+    hold_reserve();
   }
 
   void add(const Frame& frame) override {
@@ -82,15 +89,24 @@ class GifRecorder : public Recorder {
     // Rounding the times, not the delays, keeps the whole length exact at any frame rate.
     config.delay = static_cast<std::uint16_t>(centiseconds(index_ + 1) - centiseconds(index_));
 
+    reserve_.reset();
     if (cgif_addframe(gif_.get(), &config) != CGIF_OK ||
         (++index_ == recording_.frames && cgif_close(gif_.release()) != CGIF_OK)) {
       throw std::runtime_error("cgif could not encode a frame");
     }
+    hold_reserve();
     file_.write(bytes_);
     bytes_.clear();
   }
 
  private:
+  // cgif does not check its allocations. So what it may need is held, untouched, between its
+  // calls: running out of memory then throws here, and does not crash there.
+  void hold_reserve() {
+    reserve_ = std::make_unique_for_overwrite<char[]>(
+        10UL * artist_.image_width() * artist_.image_height() + (4 << 20));
+  }
+
   [[nodiscard]] long centiseconds(long frame) const {
     return std::lround(100 * static_cast<double>(frame) / recording_.fps);
   }
@@ -134,6 +150,7 @@ class GifRecorder : public Recorder {
   std::vector<std::uint8_t> pixels_;
   std::string bytes_;
   std::unique_ptr<CGIF, decltype(&cgif_close)> gif_{nullptr, cgif_close};
+  std::unique_ptr<char[]> reserve_;  // last, so that it is free when `gif_` closes
 };
 
 }  // namespace
