@@ -120,7 +120,10 @@ TEST_CASE("every numeric option gives a picture or a clear error, whatever its v
         INFO(command, ": ", outcome.err);
         const bool is_refused =
             outcome.status == 2 && lines(outcome.err) == 1 && contains(outcome.err, "--" + option);
-        const bool is_drawn = outcome.status == 0 && lines(outcome.out) == 8;
+        // Only a lens or a zoom may leave nothing to see.
+        const bool may_be_empty = option == "zoom" || option == "k1" || option == "z-scale";
+        const bool is_drawn = outcome.status == 0 && lines(outcome.out) == 8 &&
+                              (may_be_empty || outcome.out.size() > 20);
         CHECK((is_refused || (is_drawn && value != "nan" && value != "inf")));
       }
     }

@@ -3,7 +3,6 @@
 #include <numbers>
 
 #include "cell3d/heightmap/read.hpp"
-#include "scenes/terrain/ground.hpp"
 #include "support/checks.hpp"
 
 using namespace cell3d;
@@ -29,12 +28,17 @@ Heightmap map_of(int columns, int rows, const std::function<double(int, int)>& h
 
 double hills(int column, int row) { return 10 * std::sin(column / 90.0) * std::cos(row / 70.0); }
 
+// A flat map's corners are 1 from its centre, and the middle of its heights is at y = 0.
 ScreenPoint where(const Terrain& terrain, const Shot& shot, int column, int row,
                   const Viewport& screen = braille) {
-  const Ground ground(terrain.map(), terrain.relief(), terrain.settings.z_scale,
-                      terrain.settings.projection == Projection::globe);
+  const Heightmap& map = terrain.map();
+  const Vec2 half = Vec2(map.columns - 1, map.row_count() - 1) / 2.0;
+  const double share = (map.rows[row].height(column) - map.statistics.min) /
+                       (map.statistics.max - map.statistics.min);
+  const double span =
+      terrain.settings.z_scale * terrain.relief().tallness * 2 * std::max(half.x, half.y);
   return terrain.camera(screen, shot)
-      .project(ground.place(column, row, terrain.map().rows[row].height(column)));
+      .project(Vec3(column - half.x, (share - 0.5) * span, half.y - row) / glm::length(half));
 }
 
 bool has_near(const Canvas& canvas, const ScreenPoint& point, double reach,

@@ -120,7 +120,9 @@ void Pty::signal(int number) const { kill(child_, number); }
 void Pty::resize(cell3d::Size size) {
   if (size.columns > 0 && size.rows > 0) terminal.resize(size);
   const winsize window{static_cast<unsigned short>(size.rows),
-                       static_cast<unsigned short>(size.columns), 0, 0};
+                       static_cast<unsigned short>(size.columns),
+                       static_cast<unsigned short>(size.columns * options_.cell_pixels.columns),
+                       static_cast<unsigned short>(size.rows * options_.cell_pixels.rows)};
   ioctl(master_, TIOCSWINSZ, &window);
 }
 

@@ -17,6 +17,7 @@ struct PtyOptions {
   bool has_alternate_screen = true;
   Link down = {};  ///< From the program to the terminal.
   Link up = {};
+  cell3d::Size cell_pixels = {};
 };
 
 /// A command on a pseudo-terminal, with an emulator at the other end of a link.

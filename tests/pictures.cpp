@@ -1,0 +1,148 @@
+// Which way things point, turn and shade, in what the programs print.
+#include <fmt/format.h>
+
+#include "support/checks.hpp"
+#include "support/picture.hpp"
+#include "support/pty.hpp"
+
+using namespace cell3d;
+using namespace testing;
+using doctest::Approx;
+
+namespace {
+
+constexpr Rgb pure_red = 0xff0000;
+
+// A flat map whose far edge is red, and whose near edge is green.
+const std::string edged =
+    "echo '0,0xff0000 0,0xff0000 0,0xff0000\n0 0 0\n0,0x00ff00 0,0x00ff00 0,0x00ff00' | fdf-term "
+    "- ";
+const std::string from_above = "fdf-term - --projection parallel ";
+const std::string rising_east = piped_map(12, 12, [](int x, int) { return 1 + x; });
+
+}  // namespace
+
+TEST_CASE("the camera's options move the picture the way that they say") {
+  const auto far_edge = [](const std::string& options) {
+    return colored(picture_of(edged + "--projection parallel " + options), pure_red);
+  };
+  CHECK(far_edge("").y < 3);
+  CHECK(far_edge("--yaw 90").x > 55);   // clockwise, seen from above
+  CHECK(far_edge("--roll 90").x < 25);  // anticlockwise on the screen
+  CHECK(far_edge("--pitch -90").y > 21);
+  CHECK(far_edge("--time 3").x < 25);
+  CHECK(far_edge("--zoom 0.5").width() == Approx(far_edge("").width() / 2.0).epsilon(0.1));
+
+  // The donut's radius spans 12 rows less what perspective adds, 4/5 of them. Half is 9.6 columns.
+  const Patch centred = drawn(picture_of("donut --angle-a 90 --zoom 0.5"));
+  const Patch panned = drawn(picture_of("donut --angle-a 90 --zoom 0.5 --pan 1,1"));
+  CHECK(panned.x - centred.x == Approx(-9.6).epsilon(0.15));
+  CHECK(panned.y - centred.y == Approx(4.8).epsilon(0.15));
+}
+
+TEST_CASE("in perspective the near edge is the longer, and in a parallel view neither is") {
+  const auto near_over_far = [](const std::string& projection) {
+    const Frame frame = picture_of(edged + "--yaw 0 --pitch 30 --projection " + projection);
+    return 1.0 * colored(frame, 0x00ff00).width() / colored(frame, pure_red).width();
+  };
+  CHECK(near_over_far("perspective") > 1.25);
+  CHECK(near_over_far("isometric") == Approx(1).epsilon(0.03));
+}
+
+TEST_CASE("high ground is up, and --z-scale multiplies it") {
+  const auto side_view = [](const std::string& options) {
+    return picture_of(rising_east + "fdf-term - --yaw 0 --pitch 0 " + options, {80, 60});
+  };
+  const auto climb = [&](const std::string& options) {
+    const Frame frame = side_view(options);
+    const auto column = [&](int at) {
+      return patch_where(frame,
+                         [at](const Cell& cell, int x, int) { return x == at && cell != Cell(); });
+    };
+    return column(10).y - column(70).y;
+  };
+  CHECK(climb("") > 4);
+  CHECK(climb("--z-scale 2") == Approx(2 * climb("")).epsilon(0.15));
+  CHECK(climb("--z-scale -1") < -4);
+}
+
+TEST_CASE("colours run from low to high, on the map and in its legend") {
+  const auto ends = [](const std::string& options) {
+    const Frame frame = picture_of(rising_east + from_above + options);
+    const Patch map = drawn(frame);
+    return std::pair(color_of(frame.at(map.left, 12)), color_of(frame.at(map.right, 12)));
+  };
+  const auto [purple, yellow] = ends("--palette viridis");
+  CHECK((blue(purple) > red(purple) && red(purple) > green(purple)));
+  CHECK(yellow == 0xfde725);
+  const auto [low, high] = ends("");
+  CHECK(luma(low) < 140);
+  CHECK(high == white);
+
+  Pty pty(rising_east + from_above + "--palette grey --color truecolor");
+  REQUIRE(pty.wait_for_text("12x12"));
+  const Frame screen = pty.terminal.screen();
+  const Patch legend = patch_where(
+      screen, [](const Cell& cell, int, int y) { return y == 23 && color_of(cell) != black; });
+  REQUIRE(legend.count >= 4);
+  CHECK(luma(color_of(screen.at(legend.left, 23))) + 100 <
+        luma(color_of(screen.at(legend.right, 23))));
+  CHECK(screen.at(legend.left - 2, 23).glyph == U'1');
+  CHECK(screen.at(legend.right + 3, 23).glyph == U'2');
+}
+
+TEST_CASE("hills are lit from the left") {
+  const auto ridge = piped_map(21, 21, [](int x, int) { return 11 - std::abs(x - 10); });
+  const Frame frame = picture_of(ridge + from_above + "--style solid --palette grey");
+  const auto side = [&](int from, int to) {
+    return patch_where(frame, [=](const Cell&, int x, int) { return x >= from && x < to; }).luma;
+  };
+  CHECK(side(22, 37) > 1.2 * side(43, 58));
+}
+
+TEST_CASE("rows that lie twice as far apart as columns are drawn so") {
+  const Scratch scratch;
+  const std::string grid = scratch.write(
+      "tall.asc", "ncols 3\nnrows 3\nxllcorner 0\nyllcorner 0\ndx 1\ndy 2\n1 2 3\n4 5 6\n7 8 9\n");
+  const Patch map = drawn(picture_of("fdf-term --projection parallel " + grid));
+  CHECK(map.width() == Approx(map.height()).epsilon(0.1));  // a cell is twice as tall as wide
+}
+
+TEST_CASE("a line that climbs to the right is drawn with /, and one that falls with \\") {
+  const std::string line = "echo 0 0 | " + from_above + "--glyphs ascii --roll ";
+  CHECK(lettered(picture_of(line + "62"), U"/").count > 15);
+  CHECK(lettered(picture_of(line + "62"), U"\\").count == 0);
+  CHECK(lettered(picture_of(line + "-62"), U"\\").count > 15);
+}
+
+TEST_CASE("the donut is lit from above, in the ramp and in the shade blocks") {
+  const std::string ball = "donut --r2 0 --color none ";
+  CHECK(lettered(picture_of(ball), U"@$").y + 8 < lettered(picture_of(ball), U".,").y);
+  const Frame shades = picture_of(ball + "--glyphs blocks");
+  CHECK(lettered(shades, U"█").y + 8 < lettered(shades, U"░").y);
+}
+
+TEST_CASE("Saturn has stars, axes in their colours, and a planet that turns") {
+  const std::string bare = "saturn --glyphs ascii --particles 0 ";
+  CHECK(drawn(picture_of(bare)).count > drawn(picture_of(bare + "--no-stars")).count + 5);
+  const Frame axes = picture_of(bare + "--axes --pitch 40 --roll 0");
+  CHECK((colored(axes, 0xf05050).width() > 40 && colored(axes, 0xf05050).height() <= 2));
+  CHECK((colored(axes, 0x50d060).count > 0 && colored(axes, 0x50d060).width() <= 2));
+
+  // Titan is out of sight at this zoom. The planet's day is 12 s.
+  const std::string close = bare + "--no-stars --pitch 60 --zoom 5 --time ";
+  CHECK(picture_of(close + "1") != picture_of(close + "0"));
+  CHECK(picture_of(close + "12") == picture_of(close + "0"));
+}
+
+TEST_CASE("the window's pixels give the cell's shape, and COLORFGBG the background") {
+  const auto shown = [](const std::string& command, const PtyOptions& options) {
+    Pty pty(command + " --still --r2 0", options);
+    REQUIRE(pty.wait_for_exit());
+    return pty.terminal.screen();
+  };
+  const Patch ball = drawn(shown("donut", {.size = {100, 25}, .cell_pixels = {8, 20}}));
+  CHECK(1.0 * ball.width() / ball.height() == Approx(2.5).epsilon(0.05));
+  CHECK(shown("COLORFGBG='0;15' donut", {}) == shown("donut --background light", {}));
+  CHECK(shown("COLORFGBG='15;0' donut", {}) != shown("donut --background light", {}));
+}
