@@ -146,3 +146,15 @@ TEST_CASE("the window's pixels give the cell's shape, and COLORFGBG the backgrou
   CHECK(shown("COLORFGBG='0;15' donut", {}) == shown("donut --background light", {}));
   CHECK(shown("COLORFGBG='15;0' donut", {}) != shown("donut --background light", {}));
 }
+
+TEST_CASE("the donut's colours are brightest towards the lamp") {
+  const Frame ball = picture_of("donut --r2 0 --glyphs blocks");
+  CHECK(luma(color_of(ball.at(40, 4))) > luma(color_of(ball.at(40, 20))) + 100);
+}
+
+TEST_CASE("16 colours keep their hues") {
+  const Frame frame = picture_of(edged + "--projection parallel --color 16");
+  const Patch map = drawn(frame);
+  CHECK(frame.at(map.left, map.top).foreground.value() % 8 == 1);
+  CHECK(frame.at(map.left, map.bottom).foreground.value() % 8 == 2);
+}

@@ -76,10 +76,10 @@ TEST_CASE("every option changes the picture, unless it is known to be about some
                                                   {"--cell-aspect", "1.5"},
                                                   {"--time", "1"}};
   const std::set<std::string> elsewhere{
-      "--glyphs",    "--ramp",      "--fps",          "--speed",    "--frames",
-      "--duration",  "--still",     "--output",       "--format",   "--font",
-      "--font-size", "--bandwidth", "--screensaver",  "--no-mouse", "--stats",
-      "--help",      "--version",   "--input-format", "--header",   "--info"};
+      "--glyphs",      "--ramp",     "--fps",      "--speed", "--frames",    "--duration",
+      "--still",       "--output",   "--format",   "--font",  "--font-size", "--bandwidth",
+      "--screensaver", "--no-mouse", "--stats",    "--help",  "--version",   "--input-format",
+      "--header",      "--nodata",   "--variable", "--band",  "--info"};
   for (const std::string& program : programs) {
     const std::string command = program + " --still --color truecolor ";
     const std::string plain = run(command).out;
