@@ -6,6 +6,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
@@ -170,7 +171,8 @@ void Session::leave_and_signal(int signal, bool whole_job) {
     kill(target, signal);
     return;
   }
-  {
+  // The shell may have continued the job while we were leaving.
+  if (const auto since = take_signals(); std::ranges::count(since, SIGCONT) == 0) {
     SignalHandlers stopping;
     stopping.install({SIGTSTP}, SIG_DFL);
     kill(target, SIGTSTP);
