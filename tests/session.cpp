@@ -139,8 +139,9 @@ TEST_CASE("under a parent, Ctrl-Z stops the whole job and Ctrl-C ends it, leavin
 
 TEST_CASE("a job that is stopped from elsewhere hears keys again after fg") {
   Pty pty("PS1='ready> ' exec bash --norc --noediting +o history -i");
-  pty.type("sh -c '(sleep 0.5; kill -TSTP 0) & donut; echo after-$((6 * 7))'\n");
+  pty.type("sh -c 'donut; echo after-$((6 * 7))'\n");
   wait_for_picture(pty);
+  pty.signal_job(SIGTSTP);
   REQUIRE(pty.wait_until([&] { return !pty.terminal.on_alternate_screen; }));
   pty.wait(0.2);
   pty.type(

@@ -117,6 +117,10 @@ void Pty::type(const std::string& bytes) {
 
 void Pty::signal(int number) const { kill(child_, number); }
 
+void Pty::signal_job(int number) const {
+  if (const pid_t job = tcgetpgrp(master_); job > 1) kill(-job, number);
+}
+
 void Pty::resize(cell3d::Size size) {
   if (size.columns > 0 && size.rows > 0) terminal.resize(size);
   const winsize window{static_cast<unsigned short>(size.rows),

@@ -43,6 +43,8 @@ class Pty {
 
   void type(const std::string& bytes);
   void signal(int number) const;
+  /// Signals all the processes in the foreground.
+  void signal_job(int number) const;
   void resize(cell3d::Size size);
   void hang_up();
 
