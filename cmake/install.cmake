@@ -47,6 +47,6 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "A spinning donut, a height-map viewer and Saturn with rings of particles,\nand the C++ library that draws them.")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-dejavu-core)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "gdal-bin, pkg-config, libglm-dev, libfmt-dev, libhwy-dev, libncurses-dev, libutf8proc-dev, libcgif-dev, libpng-dev, libfontconfig-dev")
+    "gdal-bin, pkg-config, libglm-dev, libfmt-dev, libhwy-dev, libncurses-dev, libutf8proc-dev, libcgif-dev, libpng-dev, libfontconfig-dev, libminizip-dev")
 set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/cmake/deb.cmake)
 include(CPack)

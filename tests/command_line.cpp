@@ -79,6 +79,9 @@ TEST_CASE("bad input is one line and status 1") {
   check_error("fdf-term maps", 1, "maps: Is a directory");
   check_error("fdf-term /dev/zero", 1, "binary");
   check_error("yes 1 | fdf-term -", 1, "limit of 65536 rows");
+  check_error("yes ,,, | fdf-term - --input-format csv", 1, "fdf-term: <stdin>:");
+  check_error("(echo 1,2; yes ,) | fdf-term -", 1, "empty rows");
+  check_error("yes 1 2 3 | fdf-term -", 1, "fdf-term: <stdin>");
   check_error("yes '' | fdf-term -", 1, "blank lines");
   check_error("yes 1 | tr '\\n' ' ' | fdf-term -", 1, "16 MB");
   check_error("donut --still > /dev/full", 1, "No space left");

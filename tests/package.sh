@@ -9,13 +9,13 @@ build=$(cd "$1" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-printf 'ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n3 5\n' >grid.asc
+printf 'P5 2 1 255\n\3\5' >grid.pgm
 
 check_programs() {
   [[ $("$1/bin/donut" -o -) == *'$$$'* && $("$1/bin/saturn" -o -) == *'##'* ]]
   [[ $("$1/bin/fdf-term" 2>&1 || true) == *"$1/share/cell3d/maps" ]]
   [[ $("$1/bin/fdf-term" --info "$1/share/cell3d/maps/42.fdf") == 'columns: 19'* ]]
-  [[ $("$1/bin/fdf-term" --info grid.asc) == *'mean: 4'* ]]
+  [[ $("$1/bin/fdf-term" --info grid.pgm) == *'mean: 4'* ]]
 }
 
 cmake --install "$build" --prefix "$work/first" >/dev/null

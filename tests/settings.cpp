@@ -64,6 +64,7 @@ TEST_CASE("every option changes the picture, unless it is known to be about some
                                                   {"--z-scale", "2"},
                                                   {"--show-hidden", ""},
                                                   {"--spin", ""},
+                                                  {"--flip-y", ""},
                                                   {"--size", "50x20"},
                                                   {"--color", "16"},
                                                   {"--palette", "ice"},
@@ -165,4 +166,21 @@ TEST_CASE("a paused picture comes back with its time, also from a narrow status 
   CHECK(contains(options, "--time "));
   CHECK(run("fdf-term maps/42.fdf --pitch 30 --glyphs ascii --size 80x23 -o - " + options)
             .out.starts_with(screen.substr(0, picture)));
+}
+
+TEST_CASE("keys go the way that their places on the keyboard say") {
+  for (const auto& [key, effect] : std::map<std::string, std::string>{{"h", "--yaw 5"},
+                                                                      {"l", "--yaw -5"},
+                                                                      {"k", "--pitch 5"},
+                                                                      {"j", "--pitch -5"},
+                                                                      {"w", "--pan 0,0."},
+                                                                      {"s", "--pan 0,-0."},
+                                                                      {"a", "--pan -0."},
+                                                                      {"d", "--pan 0."}}) {
+    Pty pty("exec donut --speed 0");
+    settled(pty);
+    pty.type("i" + key);
+    settled(pty);
+    CHECK(options_shown(pty).starts_with(effect));
+  }
 }

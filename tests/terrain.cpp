@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "cell3d/heightmap/read.hpp"
+#include "cell3d/heightmap/builder.hpp"
 #include "support/checks.hpp"
 
 using namespace cell3d;
@@ -16,14 +16,13 @@ namespace {
 const Viewport braille{160, 92, 1, {2, 4}};
 
 Heightmap map_of(int columns, int rows, const std::function<double(int, int)>& height) {
-  Heightmap map;
-  map.columns = columns;
+  MapBuilder builder("test");
   std::vector<double> values(columns);
   for (int row = 0; row < rows; ++row) {
     for (int column = 0; column < columns; ++column) values[column] = height(column, row);
-    map.add_row(values);
+    builder.add(values);
   }
-  return map;
+  return builder.finish();
 }
 
 double hills(int column, int row) { return 10 * std::sin(column / 90.0) * std::cos(row / 70.0); }
@@ -141,7 +140,9 @@ TEST_CASE("a pyramid's blocks have the least, the greatest and the mean of their
         values.push_back(map.rows[row].height(column));
     }
     HeightStatistics expected;
-    expected.add(values, *map.store);
+    for (const double value : values) {
+      if (!std::isnan(value)) expected.add(value);
+    }
     const Summary block = pyramid.block(i, 0, stride);
     CHECK(block.min == expected.min);
     CHECK(block.max == expected.max);
@@ -212,14 +213,20 @@ TEST_CASE("zoomed in, a click finds each single point") {
   CHECK(!terrain.pick(draw(terrain, braille, whole), terrain.camera(braille, whole), {1, 1}));
 }
 
-TEST_CASE("the unit of height does not matter, and a stray height flattens nothing") {
-  const auto picture = [](double unit) {
-    Terrain terrain(map_of(20, 15, [unit](int x, int y) { return (x / 4 + y / 3) % 2 * unit; }));
-    return draw(terrain, braille, {0, terrain.home()});
+TEST_CASE("real peaks are not cut off, however far they stand above the noise") {
+  testing::Random random(17);
+  Terrain terrain(map_of(61, 21, [&](int x, int y) {
+    return y != 10 ? random.real(0, 3) : x == 15 ? 60'000 : x == 45 ? 20'000 : 0;
+  }));
+  const Canvas side = draw(terrain, {244, 200, 1}, {0, {}});
+  const auto top_of = [&](int from, int to) {
+    int y = 0;
+    while (std::none_of(side.inks(y) + from, side.inks(y) + to, std::identity())) ++y;
+    return y;
   };
-  CHECK(testing::count_differences(picture(0x1p-30), picture(0x1p40)) == 0);
-  const Terrain stray(map_of(20, 15, [](int x, int y) { return x + y == 0 ? 2e9 : x / 4 % 2; }));
-  CHECK(stray.relief().high == 1);
+  const int floor = top_of(0, 20);
+  CHECK(1.0 * (floor - top_of(0, 122)) / (floor - top_of(122, 244)) ==
+        doctest::Approx(3).epsilon(0.25));
 }
 
 TEST_CASE("the smallest, thinnest and emptiest maps are drawn in every view and size") {

@@ -15,6 +15,14 @@ constexpr std::size_t longest_line = 16 << 20;
 constexpr long most_blank_lines = 1 << 21;
 constexpr std::string_view utf8_mark = "\xef\xbb\xbf";
 
+// Spreadsheets begin cells with # too: `#N/A`, `#VALUE!`, or `#` as a column's name.
+bool is_comment(std::string_view text) {
+  if (text[0] != '#') return false;
+  const std::string_view cell = text.substr(0, text.find_first_of(",;\t "));
+  if (cell == "#") return !text.starts_with("#,") && !text.starts_with("#;");
+  return cell != "#N/A" && (cell.size() < 4 || !(cell.ends_with('!') || cell.ends_with('?')));
+}
+
 }  // namespace
 
 std::span<const Line> LineReader::next() {
@@ -35,11 +43,8 @@ void LineReader::fill() {
 
   const std::size_t wanted = is_start ? first_batch : std::max(full_batch, 2 * filled_);
   if (buffer_.size() <= wanted) buffer_.resize(wanted + 1);
-  while (filled_ < wanted && !ended_) {
-    const std::size_t count = source_(&buffer_[filled_], wanted - filled_);
-    filled_ += count;
-    ended_ = count == 0;
-  }
+  filled_ += input_.read(&buffer_[filled_], wanted - filled_);
+  ended_ = filled_ < wanted;
   if (ended_) buffer_[filled_++] = '\n';
   if (!is_start) return;
 
@@ -67,17 +72,19 @@ void LineReader::split() {
     taken_ = end + 1;
     if (std::exchange(after_cr_, end == cr) && end == lf && line.text.empty()) continue;
     ++line_number_;
-    if (!std::ranges::all_of(line.text,
-                             [](char byte) { return is_blank(byte) || byte == '\x1a'; })) {
+    const std::size_t start = line.text.find_first_not_of(" \x1a");
+    if (start != line.text.npos && !is_comment(line.text.substr(start))) {
       lines_.push_back(line);
     } else if (++blank_lines_ > most_blank_lines) {
-      fail(line, line.text.data(), "over two million blank lines");
+      fail(line, line.text.data(), "over two million blank lines and comments");
+    } else if (start != line.text.npos && blank_lines_ == line_number_) {
+      caption_ = line.text.substr(start + 1);
     }
   }
 }
 
 std::string LineReader::describe(const Line& line, const char* at, std::string_view cause) const {
-  return fmt::format("{}:{}:{}: {}", name_, line.number, at - line.text.data() + 1, cause);
+  return fmt::format("{}:{}:{}: {}", input_.label, line.number, at - line.text.data() + 1, cause);
 }
 
 void LineReader::fail(const Line& line, const char* at, std::string_view cause) const {

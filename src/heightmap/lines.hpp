@@ -1,10 +1,11 @@
 #pragma once
 
-#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "heightmap/input.hpp"
 
 namespace cell3d {
 
@@ -19,14 +20,13 @@ constexpr bool is_blank(char byte) { return byte == ' ' || byte == '\t'; }
 /// Cuts UTF-8 text into lines, whichever way they end, and refuses what is not text.
 class LineReader {
  public:
-  /// Reads up to a number of bytes, and returns how many: 0 at the end.
-  using Source = std::function<std::size_t(char*, std::size_t)>;
+  explicit LineReader(Input& input) : input_(input) {}
 
-  LineReader(std::string name, Source source)
-      : name_(std::move(name)), source_(std::move(source)) {}
-
-  /// The next lines that are not blank; none at the end. They last until the next call.
+  /// The next lines that are neither blank nor comments; none at the end. They last until the next
+  /// call. A line of tabs is not blank, since it may be a row of holes.
   std::span<const Line> next();
+  /// The last comment before the first such line, without its `#`. It may name the columns.
+  [[nodiscard]] const std::string& caption() const { return caption_; }
 
   /// `name:line:column: cause`, where `at` points into the line.
   [[nodiscard]] std::string describe(const Line& line, const char* at,
@@ -37,8 +37,8 @@ class LineReader {
   void fill();
   void split();
 
-  std::string name_;
-  Source source_;
+  Input& input_;
+  std::string caption_;
   std::vector<char> buffer_;
   std::size_t taken_ = 0;  // bytes of the buffer already given out as lines
   std::size_t filled_ = 0;

@@ -1,114 +1,106 @@
-// Opens a map and hands it to the reader of its format.
+// Unpacks a map, and hands it to the reader that its first bytes call for.
 #include "cell3d/heightmap/read.hpp"
 
 #include <dlfcn.h>
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
-#include <system_error>
 
 #include "cell3d/support/text.hpp"
-#include "heightmap/raster_module.hpp"
-#include "heightmap/text_formats.hpp"
+#include "heightmap/formats.hpp"
 
 namespace cell3d {
 namespace {
 
-constexpr std::array raster_extensions{".tif", ".tiff", ".asc", ".hgt", ".png",  ".jpg", ".jpeg",
-                                       ".pgm", ".bmp",  ".dem", ".dt0", ".dt1",  ".dt2", ".bil",
-                                       ".flt", ".bt",   ".xyz", ".grd", ".sdat", ".ter"};
+constexpr std::array<std::pair<std::string_view, std::string_view>, 8> foreign_formats{{
+    {"MATLAB ",
+     "a MATLAB file; save the matrix with writematrix, or with numpy.save after scipy.io.loadmat"},
+    {"\x80\x04\x95", "a Python pickle; save the array with numpy.save"},
+    {"PAR1", "a Parquet file; save it as CSV"},
+    {"\xd0\xcf\x11\xe0", "a workbook; save the sheet as CSV"},
+    {"SIMPLE  =", "a FITS file; convert it with gdal_translate IN OUT.tif"},
+    {"BZh", "packed with bzip2; pipe it through bzcat"},
+    {"\3757zXZ", "packed with xz; pipe it through xzcat"},
+    {"\x28\xb5\x2f\xfd", "packed with zstd; pipe it through zstdcat"},
+}};
 
-MapFormat format_of(const std::string& path, const ReadOptions& options) {
-  if (options.format) return *options.format;
-  const std::string extension = lower_case(std::filesystem::path(path).extension().string());
-  if (extension == ".csv" || extension == ".tsv") return MapFormat::csv;
-  return std::ranges::count(raster_extensions, extension) > 0 ? MapFormat::raster : MapFormat::fdf;
+bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(starts, [text](auto start) { return text.starts_with(start); });
 }
 
-Heightmap checked(Heightmap map, const std::string& name, const ReadOptions& options) {
-  const double range = map.statistics.max - map.statistics.min;
-  if (range > 0 && range < 1e-6 * std::abs(map.statistics.max)) {
-    options.warn(name +
-                 ": warning: the heights differ only past their sixth digit, which is all that is "
-                 "drawn; subtract what they have in common");
-  }
-  if (map.statistics.count > 0) return map;
-  throw std::runtime_error(name + (map.points() == 0 ? ":1:1: there are no heights here"
-                                                     : ":1:1: every point is a hole"));
+// Its header's lines may come in any order.
+bool is_esri_grid(std::string_view head) {
+  const std::string start = lower_case(head.substr(0, 400));
+  const std::string_view first = std::string_view(start).substr(
+      std::min(start.find_first_not_of("\xef\xbb\xbf \t\r\n"), start.size()));
+  return starts_with_any(first, {"ncols", "nrows", "xll", "yll", "cellsize"}) &&
+         start.find("ncols") != start.npos;
 }
 
-Heightmap read_text(const std::string& name, const LineReader::Source& source,
-                    const ReadOptions& options) {
-  LineReader reader(name, source);
-  const bool is_table = format_of(name, options) == MapFormat::csv;
-  return checked(is_table ? read_table(reader, options) : read_fdf(reader, options), name, options);
+bool is_raster(const Input& input) {
+  const std::string_view head = input.head();
+  if (starts_with_any(head, {"\xff\xfe", "\xfe\xff"}) && input.extension() != ".hgt")
+    return false;  // UTF-16
+  constexpr std::array unmarked{".dem", ".hgt", ".bil", ".flt", ".sdat"};
+  return std::ranges::any_of(head, [](unsigned char byte) { return byte < 8; }) ||
+         starts_with_any(head, {"DSAA", "north:", "P2\n", "P2 ", "P5\n", "P5 "}) ||
+         std::ranges::count(unmarked, input.extension()) > 0;
 }
 
-Heightmap read_raster(const std::string& path, const ReadOptions& options) {
-  void* module = dlopen(options.raster_module.c_str(), RTLD_LAZY);  // and GDAL stays loaded
+void read_raster(Input& input, MapBuilder& builder) {
+  void* module = dlopen(builder.options.raster_module.c_str(), RTLD_LAZY);  // and GDAL stays loaded
   void* entry = module != nullptr ? dlsym(module, "cell3d_read_raster") : nullptr;
   if (entry == nullptr) {
-    throw std::runtime_error(fmt::format(
-        "{}: rasters need GDAL. Use `scripts/run --gdal`, or install libgdal-dev and build again; "
-        "with the .deb, install gdal-bin ({})",
-        path, dlerror()));
+    input.fail(
+        fmt::format("this is binary data, and rasters need GDAL. Use `scripts/run --gdal`, or "
+                    "install libgdal-dev and build again; "
+                    "with the .deb, install gdal-bin ({})",
+                    dlerror()));
   }
-  Heightmap map;
-  reinterpret_cast<decltype(&cell3d_read_raster)>(entry)(path, options, map);
-  return checked(std::move(map), path, options);
+  reinterpret_cast<decltype(&cell3d_read_raster)>(entry)(input, builder);
 }
 
-struct Descriptor {
-  int fd;
+Heightmap read_input(Input input, const ReadOptions& options) {
+  std::vector<std::string> members;
+  if (input.head().starts_with("PK\3\4")) {
+    input = unzip(input, [&](const std::vector<std::string>& names) -> std::size_t {
+      // A lone member leaves --variable to its own reader.
+      if (names.size() == 1 && names[0] != options.variable) return 0;
+      members = names;
+      return MapBuilder(input.label, options).choose_variable(names);
+    });
+  }
+  if (input.head().starts_with("\x1f\x8b")) input = gunzip(std::move(input));
+  for (const auto& [start, what] : foreign_formats) {
+    if (input.head().starts_with(start)) input.fail(fmt::format("this is {}", what));
+  }
 
-  explicit Descriptor(int opened) : fd(opened) {}
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() { close(fd); }
-};
+  MapBuilder builder(input.label, options);
+  builder.map.variables = members;
+  if (options.format && options.format != MapFormat::raster) {
+    read_table(input, options.format == MapFormat::fdf, builder);
+  } else if (input.head().starts_with("\x93NUMPY")) {
+    read_npy(input, builder);
+  } else if (is_esri_grid(input.head())) {
+    read_esri_grid(input, builder);
+  } else if (is_raster(input) || (options.format && input.extension() != ".xyz")) {
+    read_raster(input, builder);
+  } else {
+    read_table(input, input.extension() == ".fdf", builder);
+  }
+  return builder.finish();
+}
 
 }  // namespace
 
 Heightmap read_heightmap(const std::string& path, const ReadOptions& options) {
-  const std::string name = path == "-" ? "<stdin>" : path;
-  const auto fail = [&name](int error) {
-    throw std::system_error(error, std::generic_category(), name);
-  };
-  const Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_NOCTTY));
-  struct stat status {};
-  if (file.fd < 0 || fstat(file.fd, &status) != 0) fail(errno);
-  if (S_ISDIR(status.st_mode)) fail(EISDIR);
-
-  if (format_of(path, options) == MapFormat::raster) {
-    if (path != "-" && S_ISREG(status.st_mode)) return read_raster(path, options);
-    throw std::runtime_error(name + ": a raster must be a named file, not a pipe or a device");
-  }
-  double bytes_read = 0;
-  const auto source = [&](char* bytes, std::size_t size) {
-    while (true) {
-      options.progress(status.st_size > 0 ? bytes_read / static_cast<double>(status.st_size) : -1);
-      const ssize_t count = read(file.fd, bytes, size);
-      bytes_read += static_cast<double>(count);
-      if (count >= 0) return static_cast<std::size_t>(count);
-      if (errno != EINTR) fail(errno);
-    }
-  };
-  return read_text(name, source, options);
+  return read_input(Input::open(path, options.progress), options);
 }
 
-Heightmap parse_heightmap(std::string_view text, const std::string& name,
+Heightmap parse_heightmap(std::string_view bytes, const std::string& name,
                           const ReadOptions& options) {
-  const auto source = [&text](char* bytes, std::size_t size) {
-    const std::size_t count = text.copy(bytes, size);
-    text.remove_prefix(count);
-    return count;
-  };
-  return read_text(name, source, options);
+  return read_input(Input::from_memory(bytes, name), options);
 }
 
 }  // namespace cell3d

@@ -3,7 +3,6 @@
 namespace cell3d {
 namespace {
 
-constexpr double stray_factor = 1000;
 constexpr double tallest = 0.2;
 
 // Heights from all over the map, in rising order.
@@ -17,15 +16,6 @@ std::vector<float> sample_of(const Heightmap& map) {
   }
   std::ranges::sort(sample);
   return sample;
-}
-
-void leave_out_strays(Relief& relief, const std::vector<float>& sample) {
-  if (sample.empty()) return;
-  const std::size_t tail = sample.size() / 100;
-  const double low = sample[tail];
-  const double high = sample[sample.size() - 1 - tail];
-  if (high > low && low - relief.low > stray_factor * (high - low)) relief.low = low;
-  if (high > low && relief.high - high > stray_factor * (high - low)) relief.high = high;
 }
 
 void rank_heights(Relief& relief, const std::vector<float>& sample) {
@@ -52,9 +42,9 @@ double Relief::rank(double height) const {
 }
 
 Relief choose_relief(const Heightmap& map, const Pyramid& pyramid) {
-  Relief relief{static_cast<float>(map.statistics.min), static_cast<float>(map.statistics.max)};
+  Relief relief{map.height_of(map.statistics.min), map.height_of(map.statistics.max),
+                map.height_of(0)};
   const std::vector<float> sample = sample_of(map);
-  leave_out_strays(relief, sample);
   rank_heights(relief, sample);
   if (relief.high == relief.low) return relief;
 
@@ -75,8 +65,7 @@ Relief choose_relief(const Heightmap& map, const Pyramid& pyramid) {
   };
   for (int j = 0; j < rows; ++j) {
     for (int i = 0; i < columns; ++i) {
-      const double mean =
-          std::clamp<double>(pyramid.block(i, j, stride).mean, relief.low, relief.high);
+      const double mean = pyramid.block(i, j, stride).mean;
       if (i > 0) add_step(mean - means.back());
       if (j > 0) add_step(mean - means[means.size() - columns]);
       means.push_back(mean);

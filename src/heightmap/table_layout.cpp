@@ -1,206 +1,394 @@
-// Nothing that may be a height is left out in silence: it is read, refused, or warned of.
+// Nothing that may be a height is left out in silence: it is read, refused, or told of.
 #include "heightmap/table_layout.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
 
-#include "heightmap/table_cells.hpp"
-#include "heightmap/table_clues.hpp"
+#include <algorithm>
+#include <numeric>
+
+#include "cell3d/support/text.hpp"
+#include "heightmap/number.hpp"
 
 namespace cell3d {
 namespace {
 
-using namespace clues;
 using std::ranges::all_of, std::ranges::any_of, std::ranges::count_if, std::ranges::none_of;
 using Cells = std::vector<std::string_view>;
+using Values = std::vector<double>;
 
-constexpr std::size_t lines_examined = 200;
+bool is_filled(std::string_view cell) { return !cell.empty(); }
+bool is_number(std::string_view cell) { return !std::isnan(cell_value(cell).value_or(NAN)); }
 
-// Without the empty ones at the end.
-Cells cells_of(const Line& line, char separator) {
-  Cells cells;
-  split_cells(line.text, separator, longest_map_side + 2, cells);
-  while (cells.size() > 1 && cells.back().empty()) cells.pop_back();
-  return cells;
+// A word is text that cannot be a number gone wrong, as `1 200`, `-` and `#VALUE!` may be. Those
+// are left for the parser to refuse.
+bool is_word(std::string_view cell) {
+  if (cell.empty() || is_digit(cell[0])) return false;
+  if (cell.starts_with('#'))
+    return !cell_value(cell) && !cell.ends_with('!') && !cell.ends_with('?');
+  const std::size_t start = cell.find_first_not_of("+-.($<>~?−–— ");
+  return start != cell.npos && !is_digit(cell[start]) && !cell_value(cell);
+}
+bool is_meant_as_number(std::string_view cell) {
+  return !cell.empty() &&
+         (is_digit(cell[0]) || (cell_value(cell) ? is_number(cell) : !is_word(cell)));
+}
+// Dates and times are labels too.
+bool is_label(std::string_view cell) {
+  return is_word(cell) ||
+         (count_if(cell, [](char c) { return c == '-' || c == '/' || c == ':'; }) > 1 &&
+          !cell_value(cell));
 }
 
-// The separator that splits the most lines into numbers. A comma may be a decimal mark, so the
-// others come first.
+// The separator is the one that splits the most lines into numbers. A comma may be a decimal mark
+// or lead to a colour, so the others come first. Blanks also pad cells, so they come last.
+//     1,5;2,5       1, 2, 3       1,0xff 2
 char choose_separator(std::span<const Line> lines) {
-  const std::string_view first = lines.front().text;
-  if (first.size() == 5 && first.starts_with("sep=")) return first.back();
-  lines = lines.last(std::min<std::size_t>(lines.size(), 8));
-  char best = ',';
+  if (lines[0].text.size() == 5 && lines[0].text.starts_with("sep=")) return lines[0].text.back();
+  std::vector<Line> latest;  // with numbers; titles come first, and empty rows last
+  for (auto line = lines.rbegin(); line != lines.rend() && latest.size() < 8; ++line) {
+    if (any_of(line->text, is_digit)) latest.push_back(*line);
+  }
+  char best = blanks;
   long most = 0;
-  for (const char separator : {'\t', ';', '|', ',', ' '}) {
-    const long count = count_if(lines, [&](const Line& line) {
-      const Cells cells = cells_of(line, separator);
-      return cells.size() > 1 && any_of(cells, is_meant_as_number);
+  for (const char separator : {'\t', ';', '|', ','}) {
+    const long count = count_if(latest, [&](const Line& line) {
+      const Cells cells = split_cells(line.text, separator, 64);
+      const auto is_color = [](std::string_view cell) {
+        const std::string token = lower_case(cell.substr(0, cell.find(' ')));
+        return token.starts_with("0x") ||
+               (token.size() > 1 && token[0] == '#' &&
+                token.find_first_not_of("0123456789abcdef", 1) == token.npos);
+      };
+      return cells.size() > 1 && any_of(cells, is_meant_as_number) &&
+             (separator != ',' || none_of(cells, is_color));
     });
-    // Spaces also pad cells and group digits, so they separate only where nothing else does.
-    if (count > most && (separator != ' ' || most == 0)) {
-      most = count;
-      best = separator;
-    }
+    if (count > most) std::tie(most, best) = std::pair(count, separator);
   }
   return best;
 }
 
-class Inference {
- public:
-  Inference(const LineReader& reader, std::span<const Line> lines, const ReadOptions& options)
-      : reader_(reader), lines_(lines), options_(options) {
-    layout_.separator = choose_separator(lines);
-    for (const Line& line : lines) {
-      rows_.push_back(cells_of(line, layout_.separator));
-      width_ = std::max(width_, count_if(rows_.back(), is_meant_as_number));
-    }
+// Enough of a table's first lines to show its layout, as cells.
+std::vector<Cells> examine(std::span<const Line> lines, char separator) {
+  std::vector<Cells> rows;
+  for (std::size_t cells = 0; rows.size() < std::min<std::size_t>(lines.size(), 200) &&
+                              (cells < 4000 || rows.size() < 6);) {
+    cells += rows.emplace_back(split_cells(lines[rows.size()].text, separator)).size();
   }
+  return rows;
+}
 
-  TableLayout run() {
-    const auto header = find_header();
-    if (layout_.first_row == rows_.size()) return layout_;
-    const Cells labels = column(0, layout_.first_row);
-    if (labels.size() > 1 && all_of(labels, is_word)) layout_.first_column = 1;
-    if (header) read_header(*header);
-    layout_.has_numeric_index = layout_.first_column > 0 && any_of(labels, is_number);
-    return layout_;
+Cells column_of(std::span<const Cells> rows, std::size_t index) {
+  Cells cells;
+  for (const Cells& row : rows) {
+    if (any_of(row, is_filled) && !is_total(row[0]))
+      cells.push_back(index < row.size() ? row[index] : "");
+  }
+  return cells;
+}
+
+template <class Texts>
+Values values_of(const Texts& cells, std::size_t first = 0, std::size_t most = 1 << 17) {
+  Values values;
+  for (std::size_t i = first; i < cells.size() && values.size() < most; ++i)
+    values.push_back(cell_value(cells[i]).value_or(NAN));
+  return values;
+}
+
+// The mean difference where both have a value; NaN if they have none.
+double distance(std::span<const double> a, std::span<const double> b) {
+  HeightStatistics gaps;
+  for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
+    if (!std::isnan(a[i] - b[i])) gaps.add(std::abs(a[i] - b[i]));
+  }
+  return gaps.sum / static_cast<double>(gaps.count);
+}
+
+// The first of some rows, or columns, is an axis if it runs one way and lies much further from the
+// second than the others lie from each other. The first row of a tilted plane does not.
+//     2019  2020  2021
+//      547   551   503
+bool is_axis(const std::vector<Values>& lines) {
+  if (lines.size() < 2 || lines[0].size() < 3 || !runs_one_way(lines[0]) || lines[1].empty())
+    return false;
+  double usual = lines.size() == 2 ? distance(lines[1], std::span(lines[1]).subspan(1)) : 0;
+  for (std::size_t i = 2; i < lines.size(); ++i)
+    usual = std::max(usual, distance(lines[i - 1], lines[i]));
+  // A few random values may run one way, but hardly in even steps or beyond all the others.
+  const auto [low, high] = std::ranges::minmax(lines[0]);
+  const bool is_beyond =
+      none_of(lines[1], [low = low, high = high](double v) { return v >= low && v <= high; });
+  return (even_step(lines[0]) != 0 || (is_beyond && distance(lines[0], lines[1]) > 6 * usual)) &&
+         distance(lines[0], lines[1]) > (runs_one_way(lines[1]) ? 20 : 3) * usual;
+}
+
+// `V1` and `V2` are names of one kind; `id` and `V1` are not.
+bool are_alike(std::string_view a, std::string_view b) {
+  const auto stem = [](std::string_view name) {
+    return name.substr(0, name.find_last_not_of("0123456789.-") + 1);
+  };
+  const bool are_letters = a.size() == 1 && b.size() == 1 && !is_digit(b[0]) && a != "#";
+  return stem(a) == stem(b) || (are_letters && !has_word(a, {"x", "y", "i", "t"}));
+}
+
+// A header names the columns from the right, so one that is short, or begins with an empty cell,
+// has row labels under its corner. Words at either end are labels too, and so is a total.
+//         V1  V2                V1  V2  site   Total
+//     1    5   7                 5   7  north     12
+void take_labels(const Cells& header, std::span<const Cells> rows, TableLayout& layout) {
+  const std::size_t widest = std::ranges::max(rows, {}, &Cells::size).size();
+  std::vector<std::string>& names = layout.names = {header.begin(), header.end()};
+  if (!names.empty() && widest == names.size() + 1) names.insert(names.begin(), "");
+  const auto holds_labels = [&](std::size_t index) {
+    const Cells cells = column_of(rows, index);
+    const auto is_fit = [&](std::string_view cell) {
+      return is_label(cell) || (index > 0 && cell.empty());
+    };
+    return (cells.size() > 1 || !names.empty()) && all_of(cells, is_fit) &&
+           any_of(cells, is_filled);
+  };
+  std::size_t first = !names.empty() && names[0].empty() ? 1 : 0;
+  while (first + 1 < widest && holds_labels(first)) ++first;
+  std::size_t end = std::max(widest, first);
+  while (end > first + 1 &&
+         (holds_labels(end - 1) || (end <= names.size() && is_total(names[end - 1]))))
+    --end;
+  if (end < widest) layout.syntax.most = end - first;
+  if (end < widest && names.size() > end) names.resize(end);
+  names.erase(names.begin(), names.begin() + std::min(first, names.size()));
+  layout.syntax.labels = first;
+  layout.width = end - first;
+}
+
+class AxisFinder {
+ public:
+  AxisFinder(const LineReader& reader, std::span<const Line> lines, const ReadOptions& options,
+             TableLayout& layout)
+      : reader_(reader),
+        options_(options),
+        layout_(layout),
+        lines_(lines.subspan(layout.first_row)),
+        rows_(examine(lines_, layout.syntax.separator)) {}
+
+  void run() {
+    if (layout_.names.empty()) skip_size_line();
+    if (layout_.names.empty() && rows_.size() > 1 && is_header()) {
+      const Cells header = rows_[0];
+      drop_first_row();
+      if (rows_.size() > 1 && rows_[0].size() == 1 && is_word(rows_[0][0]))
+        drop_first_row();  // pandas names its index so
+      take_labels(header, rows_, layout_);
+    }
+    if (!is_first_column_labels()) {
+      refuse_inner_axis();
+    } else {
+      warn("the first column of numbers is taken for labels; if it is heights, give --header no");
+      ++layout_.syntax.labels;
+      --layout_.syntax.most;
+      if (!layout_.names.empty()) layout_.names.erase(layout_.names.begin());
+      layout_.labels_are_guessed = true;
+    }
   }
 
  private:
-  [[noreturn]] void fail(std::size_t row, std::string_view cause) const {
-    reader_.fail(lines_[row], lines_[row].text.data(), cause);
+  void warn(std::string_view guess) const {
+    options_.warn(reader_.describe(lines_[0], lines_[0].text.data(), guess));
   }
-  void warn(std::size_t row, std::string_view cell, const std::string& guess) const {
-    options_.warn(reader_.describe(lines_[row], cell.data(), "warning: " + guess));
+  [[noreturn]] void fail(std::string_view cause) const {
+    reader_.fail(lines_[0], lines_[0].text.data(), cause);
+  }
+  void drop_first_row() {
+    rows_.erase(rows_.begin());
+    lines_ = lines_.subspan(1);
+    ++layout_.first_row;
   }
 
-  [[nodiscard]] Cells column(std::size_t index, std::size_t first_row) const {
-    Cells cells;
-    for (const Cells& row : std::span(rows_).subspan(first_row)) {
-      if (any_of(row, is_filled)) cells.push_back(index < row.size() ? row[index] : "");
+  // One or two whole numbers, over rows of another length, give the size.
+  //     3 2
+  //     5 6 7
+  void skip_size_line() {
+    const Values size = values_of(rows_[0]);
+    if (rows_.size() < 3 || size.size() > 2 || size.size() == rows_[1].size() ||
+        rows_[1].size() != rows_[2].size() ||
+        !all_of(size, [](double n) { return n >= 2 && n == std::floor(n); })) {
+      return;
     }
-    return cells;
-  }
-
-  // A row of numbers with slips in it is still a row, and must be reported, not skipped.
-  [[nodiscard]] bool holds_heights(const Cells& cells) const {
-    if (cells.front().empty() && none_of(cells, is_number)) return false;
-    if (any_of(cells, is_number) && !is_text(cells.front())) return true;
-    const long numbers = count_if(cells, is_meant_as_number);
-    return numbers > 0 && 2 * numbers >= width_;
-  }
-
-  [[nodiscard]] bool is_title(const Cells& cells) const {
-    return count_if(cells, is_filled) < width_ - 1 || (cells.size() == 1 && width_ > 1);
-  }
-
-  // Also moves `first_row` past the titles and the header.
-  std::optional<std::size_t> find_header() {
-    std::optional<std::size_t> header;
-    std::size_t& first = layout_.first_row;
-    for (std::size_t row = 0; row < rows_.size() && !holds_heights(rows_[row]); ++row) {
-      if (none_of(rows_[row], is_text)) continue;
-      if (rows_[row].back().starts_with('"') &&
-          std::ranges::count(lines_[row].text, '"') % 2 == 1) {
-        fail(row, "a quoted cell runs past the end of this line; take the line break out of it");
-      }
-      if (!is_title(rows_[row])) {
-        if (options_.header == false) break;
-        header = row;
-      }
-      first = row + 1;
+    if (std::ranges::count(size, static_cast<double>(rows_[1].size())) == 0) {
+      if (layout_.syntax.separator != blanks) return;  // a row that ends in holes
+      fail("this line may give a size, but the rows do not have it; give --header yes or no");
     }
-    while (first < rows_.size() && none_of(rows_[first], is_filled)) ++first;
-    if (header || first == rows_.size() || options_.header == false) return header;
-    if (!options_.header && !is_numeric_header(first)) return std::nullopt;
-    header = first++;
-    if (first < rows_.size() && is_index_name(rows_[first])) ++first;
-    return header;
+    warn("this line is taken for the grid's size; if it is heights, give --header no");
+    drop_first_row();
   }
 
-  // pandas gives the index's name a row of its own.
-  static bool is_index_name(const Cells& cells) { return cells.size() == 1 && is_word(cells[0]); }
-
-  [[nodiscard]] bool is_numeric_header(std::size_t row) const {
-    if (row + 1 == rows_.size()) return false;
-    const Cells& cells = rows_[row];
-    const CellSpan rest = CellSpan(cells).subspan(1);
-    const Cells labels = column(0, row + (is_index_name(rows_[row + 1]) ? 2 : 1));
-    const bool has_corner =
-        cells.front().empty() || (is_word(cells.front()) && none_of(labels, is_text));
-    if (has_corner &&
-        (counts(rest) || (counts(labels) && (labels.size() > 2 || any_of(rest, is_word)))))
-      return true;
-    if (has_corner && rest.size() > 2 && step_between(rest) != 0) {
-      warn(row, cells.front(),
-           "this row and the first column are taken for coordinates; if they are heights, give "
-           "--header no");
-      return true;
-    }
-    const auto is_quoted = [](const Line& line) { return line.text.ends_with('"'); };
-    if (step_between(cells) == 1 && is_quoted(lines_[row]) && !is_quoted(lines_[row + 1]))
+  // A row of numbers is a header if it has a corner and runs one way, or if it is an axis. One that
+  // may be either is refused.
+  //         10  20        0  1  2
+  //     5    7   9        7  3  9
+  [[nodiscard]] bool is_header() const {
+    const Cells& cells = rows_[0];
+    const bool has_corner = cells[0].empty() || (is_word(cells[0]) && layout_.syntax.labels == 0);
+    const Cells labels = column_of(std::span(rows_).subspan(1), 0);
+    std::vector<Values> rows;
+    for (const Cells& row : rows_)
+      rows.push_back(values_of(row, std::max<std::size_t>(layout_.syntax.labels, 1), 500));
+    const bool labels_count = labels.size() > 2 && counts(values_of(labels));
+    if (has_corner && (counts(rows[0]) || labels_count)) return true;
+    if (lines_[0].text.ends_with('"') && !lines_[1].text.ends_with('"') && runs_one_way(rows[0]))
       return true;
 
-    if (cells.front().empty() && !rest.empty() && all_of(rest, is_number) &&
-        any_of(labels, is_filled) && cells.size() >= rows_[row + 1].size()) {
-      fail(row, "this row may be a header, or heights after a hole; give --header yes or no");
+    const bool is_even = rows[0].size() > 2 && even_step(rows[0]) != 0;
+    const bool runs_apart = is_axis(rows);
+    for (std::size_t i = 0; i < rows.size(); ++i)
+      rows[i] = values_of(rows_[i], layout_.syntax.labels, 500);
+    if ((has_corner && is_even) || runs_apart || is_axis(rows)) {
+      warn("this row is taken for a header; if it is heights, give --header no");
+      return true;
     }
-    if (counts_from(cells, 0)) {
-      fail(row, "this row may be a header, or heights that count from 0; give --header yes or no");
-    }
+    const bool may_have_corner = has_corner && cells.size() >= rows_[1].size() &&
+                                 cells.size() > 1 && any_of(labels, is_filled) &&
+                                 std::all_of(cells.begin() + 1, cells.end(), is_number);
+    const bool may_count =
+        counts(rows[0]) && rows[0].size() > (rows[0][0] == 0 ? 2U : 4U) && even_step(rows[1]) == 0;
+    if (may_have_corner || may_count)
+      fail("this row may be a header or heights; give --header yes or no");
     return false;
   }
 
-  // A column with a name unlike the next one's, which runs as labels do and heights do not.
-  [[nodiscard]] bool is_named_index(const Cells& names, std::size_t index) const {
-    if (index + 1 >= names.size() || are_alike(names[index], names[index + 1])) return false;
-    const Cells cells = column(index, layout_.first_row);
-    if (index > 0) return counts(cells);  // an index that was saved, read as data and saved again
-    const double step = step_between(cells);
-    return counts(cells) || all_of(cells, is_text) || (is_text(names[0]) && is_number(names[1])) ||
-           (cells.size() > 2 && step != 0 &&
-            step != step_between(column(index + 1, layout_.first_row)));
+  [[nodiscard]] std::vector<Values> first_columns() const {
+    std::vector<Values> columns;
+    for (std::size_t i = 0; i < std::min<std::size_t>(layout_.width, 30); ++i) {
+      columns.push_back(values_of(column_of(rows_, layout_.syntax.labels + i)));
+    }
+    return columns;
   }
 
-  void read_header(std::size_t row) {
-    const Cells& names = rows_[row];
-    if (names_points(names)) {
-      fail(row,
-           "this is a list of x,y,z points, not a matrix of heights; grid it first, as gdal_grid "
-           "does");
+  // An axis with a name of its own is not heights, wherever it stands.
+  void refuse_inner_axis() const {
+    const std::vector<std::string>& names = layout_.names;
+    std::vector<Values> columns = first_columns();
+    for (std::size_t i = 1; i < std::min(columns.size(), names.size()); ++i) {
+      std::swap(columns[0], columns[i]);
+      if (is_word(names[i]) && !are_alike(names[i], names[0]) && is_axis(columns)) {
+        fail(fmt::format("column {} is not heights; make it the first, or remove it",
+                         quoted_token(names[i])));
+      }
+      std::swap(columns[0], columns[i]);
     }
-    // R's write.table leaves the index column's header out altogether.
-    const std::size_t widest =
-        std::ranges::max(std::span(rows_).subspan(layout_.first_row), {}, &Cells::size).size();
-    const bool lacks_corner = widest == names.size() + 1;
-    std::size_t& first = layout_.first_column;
-    if (names.front().empty() || lacks_corner) first = 1;
-    if (const Cells labels = column(0, layout_.first_row);
-        lacks_corner && !names.front().empty() && !counts(labels) && any_of(labels, is_number)) {
-      warn(row, names.front(),
-           "the header is one name short, so the first column is taken for row labels");
-    }
-    if (!lacks_corner && is_named_index(names, first)) {
-      warn(row, names[first],
-           "column " + quoted_token(names[first]) + " is taken for row labels, not heights");
-      ++first;
-    }
-    layout_.named_columns = names.size() - (lacks_corner ? 0 : first);
+  }
+
+  // A first column is labels if it is an axis, or runs one way under a name unlike the next.
+  //     time   s0  s1
+  //      0.5    7   9
+  [[nodiscard]] bool is_first_column_labels() const {
+    const std::vector<std::string>& names = layout_.names;
+    const std::vector<Values> columns = first_columns();
+    if (columns.size() < 2 || !runs_one_way(columns[0])) return false;
+    const Values numbers = values_of(names, 1);
+    const bool is_corner =
+        layout_.syntax.labels == 0 && runs_one_way(numbers) && !runs_one_way(values_of(names));
+    const bool is_odd_name =
+        names.size() > 1 && !is_number(names[0]) && !are_alike(names[0], names[1]);
+    const bool is_only_odd_name = names.size() > 2 && are_alike(names[1], names[2]);
+    const bool is_long = columns[0].size() > 2;
+    const bool is_named_apart =
+        is_corner ||
+        (is_odd_name &&
+         (counts(columns[0]) || (is_long && (is_only_odd_name || even_step(columns[0]) != 0))));
+    return is_named_apart || is_axis(columns);
   }
 
   const LineReader& reader_;
-  std::span<const Line> lines_;
   const ReadOptions& options_;
+  TableLayout& layout_;
+  std::span<const Line> lines_;
   std::vector<Cells> rows_;
-  long width_ = 0;  // the most numbers in a row
-  TableLayout layout_;
 };
 
 }  // namespace
 
-TableLayout infer_layout(const LineReader& reader, std::span<const Line> lines,
-                         const ReadOptions& options) {
-  return Inference(reader, lines.first(std::min(lines.size(), lines_examined)), options).run();
+bool has_word(std::string_view name, std::initializer_list<std::string_view> words) {
+  std::string spaced = ' ' + lower_case(name) + ' ';
+  std::ranges::replace_if(
+      spaced, [](char c) { return !is_digit(c) && (c < 'a' || c > 'z'); }, ' ');
+  return any_of(words, [&](std::string_view word) {
+    return spaced.find(' ' + std::string(word) + ' ') != spaced.npos;
+  });
+}
+
+bool is_total(std::string_view label) {
+  return is_word(label) &&
+         has_word(label, {"total", "totals", "sum", "mean", "average", "all", "summe", "gesamt"});
+}
+
+bool runs_one_way(std::span<const double> values) {
+  const auto always = [&](auto compare) {
+    return std::ranges::adjacent_find(values, std::not_fn(compare)) == values.end();
+  };
+  return values.size() > 1 && (always(std::less()) || always(std::greater()));
+}
+
+double even_step(std::span<const double> values) {
+  if (values.size() < 2) return 0;
+  const double step = (values.back() - values[0]) / static_cast<double>(values.size() - 1);
+  const auto is_off = [step](double a, double b) {
+    return !(std::abs(b - a - step) <= 0.1 * std::abs(step));
+  };
+  return std::ranges::adjacent_find(values, is_off) == values.end() ? step : 0;
+}
+
+bool counts(std::span<const double> values) {
+  return even_step(values) == 1 && (values[0] == 0 || values[0] == 1);
+}
+
+// Lines at the top that are mostly words are titles, and the first that is as wide as the rows is
+// the header.
+//     Survey of 2026
+//     V1,V2,V3
+TableLayout find_words(const LineReader& reader, std::span<const Line> lines,
+                       const ReadOptions& options) {
+  TableLayout layout{
+      {.separator = choose_separator(lines.first(std::min<std::size_t>(lines.size(), 200)))}};
+  const std::vector<Cells> rows = examine(lines, layout.syntax.separator);
+  long width = 0;
+  for (const Cells& row : rows) width = std::max(width, count_if(row, is_meant_as_number));
+
+  Cells header;
+  std::size_t& first = layout.first_row;
+  for (; first < rows.size(); ++first) {
+    const Cells& row = rows[first];
+    const long numbers = count_if(row, is_meant_as_number);
+    const bool is_wide = count_if(row, is_filled) >= width - 1 && (row.size() > 1 || width == 1);
+    // A header's corner is a word over numbers, or is empty and has such a word after it.
+    const Cells& below = rows[std::min(first + 2, rows.size() - 1)];
+    const std::size_t lead = row[0].empty() && row.size() > 1 ? 1 : 0;
+    const bool has_corner = header.empty() && is_word(row[lead]) && lead < below.size() &&
+                            is_number(below[lead]) &&
+                            ((numbers > 2 && runs_one_way(values_of(row, lead + 1, 500))) ||
+                             count_if(row, is_word) > 1 || numbers == 0);
+    const bool holds_heights = (is_number(row[0]) || (numbers > 0 && 2 * numbers >= width &&
+                                                      2 * count_if(row, is_word) <= numbers)) &&
+                               !has_corner;
+    const bool is_only_holes = any_of(row, is_filled) &&
+                               all_of(row, [](auto cell) { return cell_value(cell).has_value(); });
+    if (!header.empty() && (holds_heights || is_only_holes)) break;
+    if (options.header == true && header.empty() && is_wide) {
+      header = row;
+      continue;
+    }
+    if (holds_heights || is_only_holes || (is_wide && options.header == false)) break;
+    if (row.back().starts_with('"') && std::ranges::count(lines[first].text, '"') % 2 == 1) {
+      reader.fail(lines[first], row.back().data(),
+                  "a quoted cell runs past the end of this line; take the line break out of it");
+    }
+    if (is_wide && row.size() >= header.size() + (header.empty() ? 0 : 1)) header = row;
+  }
+  if (first < rows.size()) take_labels(header, std::span(rows).subspan(first), layout);
+  return layout;
+}
+
+void find_axes(const LineReader& reader, std::span<const Line> lines, const ReadOptions& options,
+               TableLayout& layout) {
+  if (options.header != false) AxisFinder(reader, lines, options, layout).run();
 }
 
 }  // namespace cell3d

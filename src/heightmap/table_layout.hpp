@@ -1,21 +1,39 @@
 #pragma once
 
-#include "cell3d/heightmap/read.hpp"
-#include "heightmap/lines.hpp"
+#include "cell3d/heightmap/builder.hpp"
+#include "heightmap/cells.hpp"
 
 namespace cell3d {
 
-/// Where the matrix is in a table that may have titles, a header row and an index column.
+/// Where the heights are in a table that may have titles, headers and labels.
 struct TableLayout {
-  char separator = ',';
-  std::size_t first_row = 0;     ///< Among the lines given.
-  std::size_t first_column = 0;  ///< After any columns of labels.
-  bool has_numeric_index = false;
-  std::size_t named_columns = 0;  ///< How many columns of heights the header names.
+  CellSyntax syntax;
+  std::size_t first_row = 0;       ///< Among the lines given.
+  std::vector<std::string> names;  ///< Of the columns of heights, if there is a header.
+  std::size_t width = 0;           ///< The most heights in any of the first rows.
+  /// The last column of labels was told from heights only by running one way, as it must go on to.
+  bool labels_are_guessed = false;
 };
 
-/// Works the layout out from a table's first lines. Throws where it would have to guess.
-TableLayout infer_layout(const LineReader& reader, std::span<const Line> lines,
-                         const ReadOptions& options);
+/// The layout that words show, from a table's first lines.
+TableLayout find_words(const LineReader& reader, std::span<const Line> lines,
+                       const ReadOptions& options);
+
+/// Also sets aside the numbers that are not heights: a size line, a header, a first column.
+/// Throws where it would have to guess.
+void find_axes(const LineReader& reader, std::span<const Line> lines, const ReadOptions& options,
+               TableLayout& layout);
+
+/// Whether a row or column with this name is worked out from the others.
+bool is_total(std::string_view label);
+/// Whether `name` has one of `words`: `POINT_X` and `x (m)` both have `x`, and `X1` has not.
+bool has_word(std::string_view name, std::initializer_list<std::string_view> words);
+
+/// Whether there are at least two values, each greater than the one before or each less.
+bool runs_one_way(std::span<const double> values);
+/// The step between values that are evenly spaced, to within rounding; else 0.
+double even_step(std::span<const double> values);
+/// Whether the values count up from 0 or 1, as row numbers do.
+bool counts(std::span<const double> values);
 
 }  // namespace cell3d

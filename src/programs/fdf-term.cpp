@@ -62,7 +62,8 @@ class Viewer {
       scale = scale == 0 && by > 0 ? 0.1 : scaled_number(scale, by > 0 ? 1.25 : 0.8, z_scale_range);
     };
     return {
-        {"MAP", "FILE", "An .fdf file, a CSV or TSV matrix, or a raster; - is standard input",
+        {"MAP", "FILE",
+         "An .fdf file, a table, a list of points, an array or a raster; - is standard input",
          [this](const std::string& text) { path_ = text; }},
         choice_option("--projection", "How to view it", settings.projection, projection_names)
             .with_keys("p", "Next projection"),
@@ -73,10 +74,18 @@ class Viewer {
             .with_keys("<>", "Lower, taller", step_scale),
         toggle_option("--show-hidden", "Draw the lines that the ground hides", settings.show_hidden)
             .with_keys("x", "Hidden lines"),
-        choice_option("--input-format", "How to read it, whatever the extension", reading_.format,
+        choice_option("--input-format", "How to read it, whatever it looks like", reading_.format,
                       {"fdf", "csv", "raster"}),
         choice_option("--header", "Whether a table's first row is a header", reading_.header,
                       {"no", "yes"}),
+        {"--nodata", "V|none", "The value that marks a hole; none also turns off guessing",
+         [this](const std::string& text) {
+           reading_.no_data = text == "none" ? hole : parse_number(text, {-1e308, 1e308});
+         }},
+        {"--variable", "NAME", "Which grid of a file that has several",
+         [this](const std::string& text) { reading_.variable = text; }},
+        count_option("--band", "Which band, from 1", reading_.band, {1, 1e6}),
+        flag_option("--flip-y", "The first row is the near or southern one", reading_.flip_y),
         flag_option("--info", "Print the map's size and range, and draw nothing", info_only_),
     };
   }
@@ -109,15 +118,15 @@ class Viewer {
     const Heightmap& map = terrain_.map();
     return {fmt::format("{} {}x{}", std::filesystem::path(path_).filename().string(), map.columns,
                         map.row_count()),
-            fmt::format("{:.5g}", terrain_.relief().low),
-            fmt::format("{:.5g}", terrain_.relief().high), terrain_.legend(palette, 8)};
+            fmt::format("{:.5g}", map.statistics.min), fmt::format("{:.5g}", map.statistics.max),
+            terrain_.legend(palette, 8)};
   }
 
   std::string describe(const Renderer& renderer, const Vec2& position) {
     const auto point = terrain_.pick(renderer.canvas(), *renderer.camera(), position);
     if (!point) return "no point here";
     return fmt::format("column {}, row {}, height {:.7g}", point->column + 1, point->row + 1,
-                       point->height);
+                       terrain_.map().value_of(point->height));
   }
 
   std::string path_;

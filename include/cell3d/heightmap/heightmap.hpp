@@ -4,9 +4,12 @@
 #include <cmath>
 #include <cstddef>
 #include <limits>
+#include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
+#include "cell3d/geometry/rotation.hpp"
 #include "cell3d/heightmap/height_store.hpp"
 #include "cell3d/raster/rgb.hpp"
 
@@ -20,7 +23,7 @@ inline constexpr float hole = std::numeric_limits<float>::quiet_NaN();
 /// A point with no colour of its own. Black is a colour.
 inline constexpr Rgb no_color = 0xff000000;
 
-/// Holes are left out. It is kept in double precision, though the heights are floats.
+/// Of the file's own values, with holes left out.
 struct HeightStatistics {
   double min = std::numeric_limits<double>::infinity();
   double max = -std::numeric_limits<double>::infinity();
@@ -28,24 +31,7 @@ struct HeightStatistics {
   std::size_t count = 0;
   std::size_t colored = 0;
 
-  /// NaN and huge values mark holes.
-  static bool is_height(double value) { return std::abs(value) < 1e18; }
-
-  /// Counts a row's values, and puts them in `store` as heights and holes.
-  std::span<const float> add(std::span<const double> values, HeightStore& store) {
-    const std::span<float> heights = store.allocate(values.size());
-    HeightStatistics row;  // a local one stays in registers
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      heights[i] = is_height(values[i]) ? static_cast<float>(values[i]) : hole;
-      if (!is_height(values[i])) continue;
-      row.min = std::min(row.min, values[i]);
-      row.max = std::max(row.max, values[i]);
-      row.sum += values[i];
-      ++row.count;
-    }
-    add(row);
-    return heights;
-  }
+  void add(double value) { add({value, value, value, 1}); }
   void add(const HeightStatistics& other) {
     min = std::min(min, other.min);
     max = std::max(max, other.max);
@@ -57,7 +43,7 @@ struct HeightStatistics {
 
 /// Either list may end early: the points after it are holes, or have no colour.
 struct MapRow {
-  std::span<const float> heights;
+  std::span<float> heights;
   std::vector<Rgb> colors;
 
   [[nodiscard]] float height(std::size_t column) const {
@@ -68,20 +54,42 @@ struct MapRow {
   }
 };
 
-/// A grid of heights. Rows are stored apart, so a growing map is never copied or padded.
+/// Where a file's points lie, with x to the east and y to the north.
+struct Placement {
+  Vec2 first;  ///< The file's first point.
+  Vec2 per_column;
+  Vec2 per_row;
+  bool is_geographic = false;  ///< In degrees of longitude and latitude.
+  std::string crs;             ///< The coordinate system's name, if it is known.
+};
+
+/// A grid of heights, with its first row to the north. Rows are stored apart, so a growing map is
+/// never copied or padded. A MapBuilder makes one.
 struct Heightmap {
   int columns = 0;
   std::vector<MapRow> rows;
   HeightStatistics statistics;
+  /// A value is `origin` + `unit` × its height, so that floats can hold any data's shape.
+  double origin = 0;
+  double unit = 1;
   /// The distance from row to row, over that from column to column.
   double row_spacing = 1;
-  std::shared_ptr<HeightStore> store = std::make_shared<HeightStore>();
 
-  /// Appends a row of `columns` values or fewer.
-  void add_row(std::span<const double> values) { rows.push_back({statistics.add(values, *store)}); }
+  // What else the file said.
+  std::optional<Placement> placement;
+  glm::bvec2 is_flipped{false, false};  ///< Its columns, or rows, run the other way.
+  int reduction = 1;                    ///< Only every so many of its points were read.
+  int bands = 1;
+  std::vector<std::string> variables;
+
+  std::shared_ptr<HeightStore> store = std::make_shared<HeightStore>();
 
   [[nodiscard]] int row_count() const { return static_cast<int>(rows.size()); }
   [[nodiscard]] std::size_t points() const { return rows.size() * columns; }
+  [[nodiscard]] double value_of(double height) const { return origin + unit * height; }
+  [[nodiscard]] float height_of(double value) const {
+    return static_cast<float>(std::clamp((value - origin) / unit, -1e30, 1e30));
+  }
 };
 
 }  // namespace cell3d

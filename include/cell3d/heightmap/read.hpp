@@ -11,8 +11,14 @@ namespace cell3d {
 enum class MapFormat { fdf, csv, raster };
 
 struct ReadOptions {
-  std::optional<MapFormat> format;  ///< By default, the extension decides.
-  std::optional<bool> header;       ///< Whether a table has a header row; else it is inferred.
+  std::optional<MapFormat> format;  ///< By default, the first bytes decide.
+  /// Whether a table has a header row; else it is inferred. With false, no number is a label.
+  std::optional<bool> header;
+  /// The value that marks a hole, in place of the file's own. With NaN none does, nor is guessed.
+  std::optional<double> no_data;
+  std::string variable;
+  std::optional<int> band;  ///< From 1.
+  bool flip_y = false;      ///< The first row is the southern one.
   /// The path of the GDAL module, which is loaded only for a raster.
   std::string raster_module;
   /// Told what was odd, but not wrong, about the file.
@@ -22,11 +28,11 @@ struct ReadOptions {
 };
 
 /// Reads a file, or standard input for `-`. The map has at least one height.
-/// Throws std::runtime_error with a message of the form `file:line:column: cause`.
+/// Throws std::runtime_error with a message of the form `file:line:column: cause` or `file: cause`.
 Heightmap read_heightmap(const std::string& path, const ReadOptions& options = {});
 
-/// The same for `.fdf` text or a table in memory. `name` picks the format and appears in messages.
-Heightmap parse_heightmap(std::string_view text, const std::string& name,
+/// The same for bytes in memory. `name` stands for the file's.
+Heightmap parse_heightmap(std::string_view bytes, const std::string& name,
                           const ReadOptions& options = {});
 
 }  // namespace cell3d

@@ -6,9 +6,10 @@ namespace cell3d {
 
 /// How to show a map's heights, whatever their unit and size.
 struct Relief {
-  /// The heights that a palette spans: all, unless a stray few would flatten the rest.
+  /// The heights that a palette spans.
   double low = 0;
   double high = 0;
+  double sea_level = 0;  ///< The height of the value 0.
   /// How tall the span from `low` to `high` looks best, as a share of the map's longer side.
   double tallness = 0;
   /// Heights, rising from `low` to `high`, each with the share of the map that lies lower.

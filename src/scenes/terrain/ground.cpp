@@ -7,16 +7,13 @@ namespace {
 
 constexpr double pi = std::numbers::pi;
 constexpr double globe_relief = 0.07;  // the span of heights, in radii
-constexpr double stray_reach = 3;      // in spans, beyond the other heights
 
 }  // namespace
 
 Ground::Ground(const Heightmap& map, const Relief& relief, double z_scale, bool is_globe)
     : is_globe_(is_globe),
       centre_((map.columns - 1) / 2.0, (map.row_count() - 1) / 2.0),
-      level_((relief.low + relief.high) / 2),
-      lowest_(relief.low - stray_reach * (relief.high - relief.low)),
-      highest_(relief.high + stray_reach * (relief.high - relief.low)) {
+      level_((relief.low + relief.high) / 2) {
   double span = 0;
   if (is_globe) {
     spacing_ = {2 * pi / map.columns, pi / std::max(map.row_count() - 1, 1)};
@@ -28,8 +25,8 @@ Ground::Ground(const Heightmap& map, const Relief& relief, double z_scale, bool 
   }
   if (relief.high > relief.low) height_scale_ = span / (relief.high - relief.low);
   const Footing equator = footing(0, centre_.y);
-  radii_ = std::minmax({glm::length(place(equator, map.statistics.min)),
-                        glm::length(place(equator, map.statistics.max))});
+  radii_ = std::minmax(
+      {glm::length(place(equator, relief.low)), glm::length(place(equator, relief.high))});
 }
 
 }  // namespace cell3d

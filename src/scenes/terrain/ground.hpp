@@ -49,8 +49,7 @@ class Ground {
   [[nodiscard]] std::pair<double, double> radii() const { return radii_; }
 
   [[nodiscard]] Vec3 place(const Footing& footing, double height) const {
-    const double kept = std::min(std::max(height, lowest_), highest_);
-    return footing.base + footing.up * (footing.lift * (kept - level_) * height_scale_);
+    return footing.base + footing.up * (footing.lift * (height - level_) * height_scale_);
   }
   [[nodiscard]] Vec3 place(double column, double row, double height) const {
     return place(footing(column, row), height);
@@ -68,7 +67,6 @@ class Ground {
   double height_scale_ = 0;
   std::pair<double, double> radii_;
   double level_;
-  double lowest_, highest_;  // stray heights are cut off here
 };
 
 }  // namespace cell3d

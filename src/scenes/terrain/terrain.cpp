@@ -100,7 +100,7 @@ View Terrain::home() const {
 }
 
 std::string Terrain::palette() const {
-  return relief_.low < 0 && relief_.high > 0 ? "land-sea" : "terrain";
+  return map_.statistics.min < 0 && map_.statistics.max > 0 ? "land-sea" : "terrain";
 }
 
 std::vector<Rgb> Terrain::legend(const Palette& chosen, int count) const {

@@ -17,8 +17,9 @@ double tone_of(double height, double low, double high, const Relief& relief) {
 Rgb shade_of(double height, const Palette& palette, const Relief& relief) {
   if (palette.is_uniform()) return palette.at(share_of(height, relief.low, relief.high));
   if (!palette.diverges()) return palette.at(tone_of(height, relief.low, relief.high, relief));
-  if (height < 0) return palette.at(0.499 * tone_of(height, relief.low, 0, relief));
-  return palette.at(0.5 + 0.5 * tone_of(height, 0, relief.high, relief));
+  if (height < relief.sea_level)
+    return palette.at(0.499 * tone_of(height, relief.low, relief.sea_level, relief));
+  return palette.at(0.5 + 0.5 * tone_of(height, relief.sea_level, relief.high, relief));
 }
 
 }  // namespace
@@ -28,7 +29,9 @@ Tint::Tint(const Palette& palette, const Relief& relief, bool own_colors)
   const double step = (relief.high - relief.low) / (last_step - 1);
   if (step > 0) {
     // A step starts exactly at 0, so that the coast is in its place.
-    first_ = std::floor(relief.low / step) * step;
+    if (palette.diverges() && relief.sea_level > relief.low && relief.sea_level < relief.high) {
+      first_ = relief.sea_level + std::floor((relief.low - relief.sea_level) / step) * step;
+    }
     steps_per_height_ = (1 + 1e-12) / step;
   }
   for (int i = 0; i <= last_step; ++i) {

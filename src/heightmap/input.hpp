@@ -1,0 +1,61 @@
+// Bytes from a file, from memory, or out of gzip or zip.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cell3d {
+
+/// The most that is held in memory of a packed or piped file that cannot be read in order.
+inline constexpr std::size_t most_held_bytes = 1 << 30;
+
+class Input {
+ public:
+  /// Reads up to a number of bytes, and returns how many: 0 at the end.
+  using Source = std::function<std::size_t(char*, std::size_t)>;
+
+  /// It is `shown_as` in messages, and its content is `named`, less any `.gz`.
+  Input(std::string shown_as, std::string named, Source source);
+  /// `-` is standard input. A file that shrinks while it is read is an error.
+  static Input open(const std::string& path, const std::function<void(double)>& progress);
+  /// `bytes` must outlive it.
+  static Input from_memory(std::string_view bytes, const std::string& name);
+
+  std::string label;
+  std::string file_name;
+  std::string path;  ///< Empty unless these are the bytes of a regular file.
+  /// A small file beside this one, by its name; empty if there is none.
+  std::function<std::string(const std::string&)> sibling = [](const std::string&) { return ""; };
+
+  /// The first 64 KB, which `read` gives all the same.
+  [[nodiscard]] std::string_view head() const { return head_; }
+  /// In lower case, with its dot.
+  [[nodiscard]] std::string extension() const;
+  /// Fills `bytes` unless the end comes first, and returns how many it gave.
+  std::size_t read(char* bytes, std::size_t size);
+  /// Throws if there are not that many.
+  void skip(std::size_t count);
+  /// Lets a packed file's checksum be checked.
+  void read_to_end() { static_cast<void>(read(std::array<char, 1>().data(), 1)); }
+  std::string read_all();
+  [[noreturn]] void fail(std::string_view cause) const;
+
+ private:
+  Source source_;
+  std::function<bool(std::size_t)> seek_;  // goes forward in a regular file; false past its end
+  std::string head_;
+  std::size_t head_read_ = 0;
+  bool ended_ = false;
+};
+
+Input gunzip(Input packed);
+
+/// The names of a zip's members that may be maps, and the member with the place that `choose`
+/// returns. The others are its siblings.
+Input unzip(Input packed,
+            const std::function<std::size_t(const std::vector<std::string>&)>& choose);
+
+}  // namespace cell3d
