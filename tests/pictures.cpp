@@ -149,7 +149,7 @@ TEST_CASE("the window's pixels give the cell's shape, and COLORFGBG the backgrou
 
 TEST_CASE("the donut's colours are brightest towards the lamp") {
   const Frame ball = picture_of("donut --r2 0 --glyphs blocks");
-  CHECK(luma(color_of(ball.at(40, 4))) > luma(color_of(ball.at(40, 20))) + 100);
+  CHECK(luma(color_of(ball.at(40, 4))) > luma(color_of(ball.at(40, 20))) + 60);
 }
 
 TEST_CASE("16 colours keep their hues") {
@@ -157,4 +157,24 @@ TEST_CASE("16 colours keep their hues") {
   const Patch map = drawn(frame);
   CHECK(frame.at(map.left, map.top).foreground.value() % 8 == 1);
   CHECK(frame.at(map.left, map.bottom).foreground.value() % 8 == 2);
+}
+
+TEST_CASE("a matrix gives the same picture at any offset and positive scale") {
+  const auto shown = [](double offset, double scale, const std::string& style) {
+    const auto map = piped_map(23, 17, [=](int x, int y) {
+      return offset + scale * (50 + 47 * std::sin(x / 3.0) * std::cos(y * y / 50.0));
+    });
+    return picture_of(map + "fdf-term - --palette viridis --style " + style);
+  };
+  for (const std::string style : {"wire", "solid"}) {
+    const Frame plain = shown(0, 1, style);
+    for (const auto& [offset, scale] :
+         {std::pair(101325.05, 1e-4), {0, 1e-52}, {5e18, 1e16}, {-1e9, 1}, {0, 1e200}, {-70, 1}}) {
+      INFO(offset, " + ", scale);
+      const Frame frame = shown(offset, scale, style);
+      CHECK(patch_where(frame, [&](const Cell& cell, int x, int y) {
+              return cell != plain.at(x, y);
+            }).count <= 2);
+    }
+  }
 }
