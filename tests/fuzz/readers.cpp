@@ -11,7 +11,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace cell3d;
   if (size == 0) return 0;
   const int choices = data[0];
-  ReadOptions options{.format = choices % 2 == 0 ? MapFormat::fdf : MapFormat::csv};
+  ReadOptions options{.raster_module = "/none"};
+  if (choices % 2 == 0) options.format = MapFormat::fdf;
+  if (choices % 16 == 13) options.band = 2;
   if ((choices & 2) != 0) options.header = (choices & 4) != 0;
   try {
     Heightmap map =
