@@ -1,6 +1,7 @@
 #include "cell3d/cells/typesetter.hpp"
 #include "cell3d/support/text.hpp"
 #include "support/checks.hpp"
+#include "support/emulator.hpp"
 
 using namespace cell3d;
 
@@ -47,7 +48,7 @@ TEST_CASE("the ramp's glyph is entry floor(n·L), and turns round on a light bac
 TEST_CASE("half blocks and braille put each sample in its place") {
   const Color red(ColorDepth::truecolor, 0xff0000);
   const Color green(ColorDepth::truecolor, 0x00ff00);
-  const Style blocks{.glyphs = Glyphs::blocks};
+  const Style blocks{.glyphs = Glyphs::halves};
   CHECK(cell_of(blocks, {{0, 0, {0xff0000}}, {0, 1, {0x00ff00}}}) == Cell{U'▀', red, green});
   CHECK(cell_of(blocks, {{0, 1, {0xff0000}}}) == Cell{U'▄', red, {}});
 
@@ -87,4 +88,69 @@ TEST_CASE("users' text never holds control codes") {
   frame.write(0, 0, "é\x1b漢xyz");
   CHECK(std::u32string{frame.at(0, 0).glyph, frame.at(1, 0).glyph, frame.at(2, 0).glyph,
                        frame.at(3, 0).glyph} == U"é??x");
+}
+
+namespace {
+
+// The fitted cell for samples that `color_at` gives; `no_color` leaves one empty.
+Cell fitted(const std::function<Rgb(int, int)>& color_at,
+            Background background = Background::dark) {
+  std::vector<Placed> samples;
+  for (int i = 0; i < 32; ++i) {
+    if (const Rgb color = color_at(i % 4, i / 4); color <= white)
+      samples.push_back({i % 4, i / 4, {color}});
+  }
+  return testing::canonical(cell_of({.glyphs = Glyphs::blocks, .background = background}, samples));
+}
+
+constexpr Rgb nothing = ~0U;
+
+}  // namespace
+
+TEST_CASE("a fitted cell is the block element of its samples' shape, as Unicode names them") {
+  const Color red(ColorDepth::truecolor, 0xff0000);
+  const Color blue(ColorDepth::truecolor, 0x0000ff);
+  testing::on_every_target([&] {
+    for (int eighths = 1; eighths < 8; ++eighths) {  // LOWER n EIGHTHS BLOCK
+      const Cell expected{static_cast<char32_t>(0x2580 + eighths), red, blue};
+      CHECK(fitted([=](int, int y) { return y >= 8 - eighths ? 0xff0000 : 0xff; }) ==
+            testing::canonical(expected));
+    }
+    for (int quarters = 1; quarters < 4; ++quarters) {  // LEFT n QUARTERS BLOCK
+      const Cell expected{static_cast<char32_t>(0x2590 - 2 * quarters), red, blue};
+      CHECK(fitted([=](int x, int) { return x < quarters ? 0xff0000 : 0xff; }) ==
+            testing::canonical(expected));
+    }
+    for (int bits = 1; bits < 15; ++bits) {  // upper left, upper right, lower left, lower right
+      CHECK(fitted([=](int x, int y) {
+              return (bits >> (y / 4 * 2 + x / 2) & 1) != 0 ? 0xff0000 : nothing;
+            }) == Cell{U" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟" [bits], red, {}});
+    }
+  });
+}
+
+TEST_CASE("empty space keeps the terminal's background, in reverse video if need be") {
+  const Color grey(ColorDepth::truecolor, 0x808080);
+  for (const Background background : {Background::dark, Background::light}) {
+    CHECK(fitted([](int, int y) { return y < 3 ? 0x808080 : nothing; }, background) ==
+          Cell{U'▅', grey, cut_out});
+    CHECK(fitted([](int, int y) { return y > 4 ? 0x808080 : nothing; }, background) ==
+          Cell{U'▃', grey, {}});
+    CHECK(fitted([](int, int) { return 0x808080; }, background) == Cell{U' ', {}, grey});
+    CHECK(fitted([](int, int) { return nothing; }, background) == Cell());
+  }
+}
+
+TEST_CASE("what no glyph can follow is blended") {
+  const Cell cell = fitted([](int x, int y) { return (x + y) % 2 == 0 ? 0xcc0000 : 0x0000cc; });
+  CHECK(cell.glyph == U' ');
+  CHECK(difference(cell.background.value(), 0x660066) < difference(black, 0x080808));
+}
+
+TEST_CASE("in mixed cells, a particle is a dot over the surface behind it") {
+  std::vector<Placed> samples;
+  for (int i = 0; i < 32; ++i) samples.push_back({i % 4, i / 4, {0x402010}});
+  samples.push_back({2, 6, {white, 1, Mark::particle}});
+  CHECK(cell_of({.glyphs = Glyphs::mixed}, samples) ==
+        Cell{U'⢀', {ColorDepth::truecolor, white}, {ColorDepth::truecolor, 0x402010}});
 }

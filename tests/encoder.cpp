@@ -26,9 +26,10 @@ void scribble(Frame& frame, testing::Random& random, ColorDepth depth, int color
   };
   const int size = static_cast<int>(frame.cells.size());
   for (int runs = random.whole(0, size / 3 + 1); runs > 0; --runs) {
-    Cell cell{random.among(std::u32string_view(U"   ab▀▀▄⣿é𝄞")), color(),
+    Cell cell{random.among(std::u32string_view(U"   ab▀▀▄▃▟▘⣿é𝄞")), color(),
               random.chance(0.5) ? Color() : color()};
     if (cell.glyph == U' ') cell.foreground = {};
+    if (cell.glyph == U'▃' && random.chance(0.7)) cell.background = cut_out;
     const int start = random.whole(0, size - 1);
     const int length = random.whole(1, random.chance(0.1) ? 30 : 3);
     std::fill_n(&frame.cells[start], std::min(length, size - start), cell);
@@ -84,9 +85,9 @@ TEST_CASE("every scene replays in every glyph set, colour depth and background")
   Terrain solid(read_heightmap(CELL3D_SOURCE "/maps/island.fdf"));
   solid.settings.surface = Terrain::Surface::solid;
   for (Scene* scene : std::array<Scene*, 4>{&donut, &saturn, &wire, &solid}) {
-    for (int i = 0; i < 24; ++i) {
-      const Style style{static_cast<Glyphs>(i % 3), static_cast<ColorDepth>(i / 3 % 4),
-                        static_cast<Background>(i / 12)};
+    for (int i = 0; i < 40; ++i) {
+      const Style style{static_cast<Glyphs>(i % 5), static_cast<ColorDepth>(i / 5 % 4),
+                        static_cast<Background>(i / 20)};
       Renderer renderer(*scene, style);
       Frame frame({60, 20});
       Emulator terminal(frame.size);

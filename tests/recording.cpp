@@ -134,11 +134,11 @@ TEST_CASE("each program's loop has no seam") {
 TEST_CASE("a GIF holds the frames' half blocks, for the right time") {
   const Scratch scratch;
   const Size size{40, 12};
-  run("donut --glyphs blocks --size 40x12 --frames 9 --fps 30 -o " + scratch / "d.gif");
+  run("donut --glyphs halves --size 40x12 --frames 9 --fps 30 -o " + scratch / "d.gif");
   const auto images = read_gif(scratch / "d.gif");
   REQUIRE(images.size() == 9);
   Donut donut({});
-  Renderer renderer(donut, {.glyphs = Glyphs::blocks});
+  Renderer renderer(donut, {.glyphs = Glyphs::halves});
   Frame frame(size);
   int centiseconds = 0;
   for (int i = 0; i < 9; ++i) {

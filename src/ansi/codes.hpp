@@ -62,18 +62,23 @@ constexpr bool ends_bright(Color from, Color to) {
   };
   return is_bright(from) && !is_bright(to);
 }
+constexpr int background_cost(Color from, Color to) {
+  if (from == to) return 0;
+  if (to == cut_out) return from.is_default() ? 2 : 5;
+  return (from == cut_out ? 3 : 0) + (from == cut_out && to.is_default() ? 0 : color_cost(to));
+}
 constexpr int pen_cost(const Pen& from, const Pen& to) {
   if (from == to) return 0;
   if (to == Pen()) return 3;
   return (ends_bright(from.foreground, to.foreground) ? 5 : 2) +
          (from.foreground == to.foreground ? 0 : color_cost(to.foreground)) +
-         (from.background == to.background ? 0 : color_cost(to.background));
+         background_cost(from.background, to.background);
 }
 
 /// Appends to a buffer that the caller has made large enough.
 struct Writer {
   /// A jump, two true colours and a glyph.
-  static constexpr int most_per_cell = 11 + 36 + 4;
+  static constexpr int most_per_cell = 11 + 42 + 4;
 
   char* end;
 
@@ -123,7 +128,12 @@ struct Writer {
     text("\x1b[");
     if (ends_bright(from.foreground, to.foreground)) text("22;");
     if (from.foreground != to.foreground) color(to.foreground, 30);
-    if (from.background != to.background) color(to.background, 40);
+    if ((from.background == cut_out) != (to.background == cut_out))
+      text(to.background == cut_out ? "7;" : "27;");
+    const auto set_to = [](Color background) {
+      return background == cut_out ? Color() : background;
+    };
+    if (set_to(from.background) != set_to(to.background)) color(set_to(to.background), 40);
     end[-1] = 'm';
   }
 

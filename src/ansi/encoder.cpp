@@ -31,17 +31,17 @@ std::vector<Hop> hops_in(const Dialect& dialect) {
   return near;
 }
 
-// `▀` in one pair of colours is `▄` in the reverse pair. The default colours do not swap.
+// `▀` in one pair of colours is `▄` in the reverse pair. The terminal's own colours do not swap.
 bool can_flip(const Cell& cell) {
-  return (cell.glyph == upper_half || cell.glyph == lower_half) && !cell.foreground.is_default() &&
-         !cell.background.is_default();
+  return cell.background.depth() != ColorDepth::none && !cell.foreground.is_default() &&
+         complement(cell.glyph) != 0;
 }
 
 // The glyph that shows `cell` when written with `pen`, or 0 if there is none.
 char32_t glyph_with(const Pen& pen, const Cell& cell) {
   if (pen_for(cell, pen) == pen) return cell.glyph;
   if (Pen{cell.background, cell.foreground} == pen && can_flip(cell)) {
-    return cell.glyph == upper_half ? lower_half : upper_half;
+    return complement(cell.glyph);
   }
   return 0;
 }

@@ -125,7 +125,7 @@ void Controls::reset() {
 void Controls::next_glyphs() {
   Glyphs glyphs = presenter_.style().glyphs;
   do {
-    glyphs = static_cast<Glyphs>((static_cast<std::size_t>(glyphs) + 1) % glyph_names.size());
+    glyphs = static_cast<Glyphs>((static_cast<std::size_t>(glyphs) + 1) % glyph_sets.size());
   } while (!presenter_.capabilities.can_show(glyphs));
   settings_.glyphs = glyphs;
   if (!presenter_.given.glyphs && glyphs == presenter_.best_glyphs()) settings_.glyphs.reset();

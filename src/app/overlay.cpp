@@ -17,7 +17,7 @@ int draw_legend(Frame& frame, int x, const Status& status, const Style& style, b
   if (style.depth == ColorDepth::none || status.colors.empty())
     return frame.write(x, y, "to " + status.high);
   for (const Rgb shade : status.colors) {
-    const Rgb shown = style.glyphs == Glyphs::blocks ? shade : legible(shade, style.background);
+    const Rgb shown = style.is_filled() ? shade : legible(shade, style.background);
     x = frame.write(x, y, unicode ? "█" : "#", nearest_color(shown, style.depth, style.background));
   }
   return frame.write(x, y, " " + status.high);

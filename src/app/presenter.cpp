@@ -32,7 +32,7 @@ const Frame& Presenter::frame_at(double seconds) {
     status = program.status ? program.status(renderer_.palette()) : Status{program.name};
   }
   draw_overlays(frame_, overlays, status, status ? changed_options() : "", style(),
-                capabilities.blocks);
+                capabilities.repertoire > Repertoire::ascii);
   return frame_;
 }
 
@@ -47,10 +47,10 @@ int Presenter::prompt_row() const {
 }
 
 Glyphs Presenter::best_glyphs() const {
-  const Style best{program.glyphs(), settings.depth.value_or(capabilities.depth)};
+  Style best{program.glyphs(), settings.depth.value_or(capabilities.depth)};
+  while (!capabilities.can_show(best.glyphs)) best.glyphs = glyph_set(best.glyphs).plainer;
   // Blocks owe their looks to colour; with little of it, the ramp shades better.
-  const bool suits = best.glyphs != Glyphs::blocks || best.is_filled();
-  return suits && capabilities.can_show(best.glyphs) ? best.glyphs : Glyphs::ascii;
+  return glyph_set(best.glyphs).fills && !best.is_colorful() ? Glyphs::ascii : best.glyphs;
 }
 
 Style Presenter::style() const {

@@ -51,8 +51,7 @@ void export_file(Presenter& presenter, Format format) {
   Settings& settings = presenter.settings;
   presenter.capabilities = {
       .depth = format == Format::txt ? ColorDepth::none : ColorDepth::truecolor,
-      .blocks = true,
-      .braille = true};
+      .repertoire = Repertoire::unicode};
   settings.size = settings.size.value_or(Size{80, 24});
   report_notices(presenter.program);
   try {

@@ -10,8 +10,6 @@
 
 namespace cell3d {
 
-const std::vector<std::string> glyph_names{"ascii", "blocks", "braille"};
-
 namespace {
 
 const std::vector<std::string> format_names{"txt", "ans", "cast", "gif", "png"};
@@ -47,6 +45,8 @@ Option name_option(std::string name, std::string value, std::string help, std::s
 }
 
 std::vector<Option> picture_options(Settings& s) {
+  std::vector<std::string> glyph_names;
+  for (const GlyphSet& set : glyph_sets) glyph_names.emplace_back(set.name);
   const auto palettes = Palette::names();
   return {
       {"--size", "COLSxROWS", "Size in cells, up to 1000x500; the terminal's by default",

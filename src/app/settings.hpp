@@ -11,8 +11,6 @@ inline constexpr Range zoom_range{0.01, 100'000};
 inline constexpr Range speed_range{-1000, 1000};
 inline constexpr Range pan_range{-1000, 1000};
 
-extern const std::vector<std::string> glyph_names;
-
 /// `number` to so many decimals, which it then prints with.
 double rounded(double number, int decimals);
 

@@ -4,11 +4,13 @@
 #include <array>
 
 #include "cell3d/cells/palette.hpp"
+#include "cells/fit.hpp"
 
 namespace cell3d {
 namespace {
 
 constexpr int color_cache_bits = 12;
+constexpr int sharp_edge = difference(black, 0x383838);
 constexpr std::u32string_view particle_ramp = U"..::+*oO";
 constexpr std::u32string_view line_glyphs = U".|/\\'-._";  // in the order of Mark, from `speck`
 
@@ -20,6 +22,14 @@ bool is_line(Mark mark) { return mark >= Mark::speck; }
 
 char32_t pick(std::u32string_view ramp, float density) {
   return ramp[step_of(density, static_cast<int>(ramp.size()))];
+}
+
+// Of the ways to show a block element in two colours, the one that leaves empty space alone.
+Cell split_cell(char32_t glyph, Color inked, Color bare) {
+  if (inked == bare) return {U' ', {}, bare};
+  if (!inked.is_default()) return {glyph, inked, bare};
+  const char32_t other = complement(glyph);
+  return other != 0 ? Cell{other, bare, {}} : Cell{glyph, bare, cut_out};
 }
 
 }  // namespace
@@ -55,15 +65,43 @@ inline Cell Typesetter::ascii_cell(const Canvas& canvas, int x, int y) {
   return glyph == U' ' ? Cell() : Cell{glyph, color(sample.color, true), {}};
 }
 
-inline Cell Typesetter::block_cell(const Canvas& canvas, int x, int y) {
+inline Cell Typesetter::half_cell(const Canvas& canvas, int x, int y) {
   const auto half = [&](Ink ink) {
     return ink == 0 ? Color() : color(color_of(ink), is_line(mark_of(ink)));
   };
-  const Color top = half(canvas.inks(2 * y)[x]);
-  const Color bottom = half(canvas.inks(2 * y + 1)[x]);
-  if (top == bottom) return {U' ', {}, top};
-  if (top.is_default()) return {lower_half, bottom, {}};
-  return {upper_half, top, bottom};
+  return split_cell(U'▀', half(canvas.inks(2 * y)[x]), half(canvas.inks(2 * y + 1)[x]));
+}
+
+inline Cell Typesetter::fitted_cell(const Fit& fit) {
+  if (fit.foremost == 0) return {};
+  const bool is_stroke = mark_of(fit.foremost) > Mark::speck && (fit.inked == 0 || fit.bare == 0);
+  const auto side = [&](Ink ink) { return ink == 0 ? Color() : color(color_of(ink), is_stroke); };
+  return split_cell(block_elements[fit.block].glyph, side(fit.inked), side(fit.bare));
+}
+
+// Dots need the whole cell, over one colour. Where that would blunt an edge, particles give way.
+inline Cell Typesetter::mixed_cell(const Canvas& canvas, int x, int y, const Fit& fit) {
+  const Mark foremost = mark_of(fit.foremost);
+  if (foremost <= Mark::surface) return fitted_cell(fit);
+  const Rgb paper = paper_color(style_.background);
+  const auto shown = [paper](Ink ink) { return ink == 0 ? paper : color_of(ink); };
+  unsigned dots = 0;
+  Ink dot = 0;
+  std::array<Ink, 8> grounds{};  // the sample of each dot that a particle leaves alone
+  for (int i = 0; i < 8; ++i) {
+    const Ink ink = canvas.inks(8 * y + i / 2 * 2)[4 * x + i % 2 * 2];
+    const Ink ground = canvas.inks(8 * y + i / 2 * 2 + 1)[4 * x + i % 2 * 2 + 1];
+    grounds[i] = mark_of(ground) == Mark::surface ? ground : 0;
+    if (mark_of(ink) <= Mark::surface) continue;
+    dots |= braille_bit(i % 2, i / 2);
+    dot = std::max(dot, ink);
+  }
+  std::ranges::sort(grounds, {}, [](Ink ink) { return ink == 0 ? -1 : luma(color_of(ink)); });
+  const bool has_edge = difference(shown(grounds[0]), shown(grounds[7])) > sharp_edge;
+  if (dots == 0 || (has_edge && foremost <= Mark::speck)) return fitted_cell(fit);
+  const Ink ground = grounds[foremost > Mark::speck && grounds[7] != 0 && grounds[5] != 0 ? 5 : 3];
+  return {braille_base + dots, color(color_of(dot), foremost > Mark::speck),
+          ground == 0 ? Color() : color(color_of(ground), false)};
 }
 
 // With 16 colours or none, colour cannot carry the light, so the shade glyphs do.
@@ -75,7 +113,7 @@ inline Cell Typesetter::shade_cell(const Canvas& canvas, int x, int y) {
     const Sample& only = top.mark == Mark::empty ? bottom : top;
     // A half block has no shades, and a solid one would outshine dim neighbours.
     const bool is_dim = density(only.mark, only.light) < 0.5F;
-    const char32_t half = top.mark == Mark::empty ? lower_half : upper_half;
+    const char32_t half = top.mark == Mark::empty ? U'▄' : U'▀';
     return {is_dim ? shade_blocks[0] : half, color(only.color, true), {}};
   }
   const float mean = (density(top.mark, top.light) + density(bottom.mark, bottom.light)) / 2;
@@ -105,21 +143,27 @@ inline Cell Typesetter::braille_cell(const Canvas& canvas, int x, int y) {
 }
 
 void Typesetter::set(const Canvas& canvas, Frame& frame) {
-  const Viewport per_cell = style_.viewport({1, 1});
-  const auto set_all = [&](const auto& cell_at) {
-    for (int y = 0; y < canvas.height() / per_cell.height; ++y) {
-      Cell* row = &frame.at(0, y);
-      for (int x = 0; x < frame.size.columns; ++x) row[x] = cell_at(x, y);
+  const GlyphSet& set = style_.set();
+  const bool is_fitted = set.fills && set.across > 1;
+  std::vector<Fit> fits(is_fitted ? frame.size.columns + fit_slack : 0);
+  for (int y = 0; y < canvas.height() / set.down; ++y) {
+    const auto set_row = [&, row = &frame.at(0, y)](const auto& cell_at) {
+      for (int x = 0; x < frame.size.columns; ++x) row[x] = cell_at(x);
+    };
+    if (is_fitted) fit_row(canvas, y, style_.background, fits);
+    if (is_fitted && set.has_dots) {
+      set_row([&](int x) { return mixed_cell(canvas, x, y, fits[x]); });
+    } else if (is_fitted) {
+      set_row([&](int x) { return fitted_cell(fits[x]); });
+    } else if (set.has_dots) {
+      set_row([&](int x) { return braille_cell(canvas, x, y); });
+    } else if (!set.fills) {
+      set_row([&](int x) { return ascii_cell(canvas, x, y); });
+    } else if (style_.is_colorful()) {
+      set_row([&](int x) { return half_cell(canvas, x, y); });
+    } else {
+      set_row([&](int x) { return shade_cell(canvas, x, y); });
     }
-  };
-  if (style_.glyphs == Glyphs::ascii) {
-    set_all([&](int x, int y) { return ascii_cell(canvas, x, y); });
-  } else if (style_.glyphs == Glyphs::braille) {
-    set_all([&](int x, int y) { return braille_cell(canvas, x, y); });
-  } else if (style_.is_filled()) {
-    set_all([&](int x, int y) { return block_cell(canvas, x, y); });
-  } else {
-    set_all([&](int x, int y) { return shade_cell(canvas, x, y); });
   }
 }
 

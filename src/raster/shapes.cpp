@@ -9,9 +9,9 @@ void draw_point(Canvas& canvas, const Camera& camera, const Vec3& point, const S
   if (!camera.faces(point)) return;
   const ScreenPoint seen = camera.project(point);
   if (!canvas.contains(seen.x, seen.y)) return;
-  const int x = static_cast<int>(seen.x);
-  const int y = static_cast<int>(seen.y);
-  if (canvas.claim(x, y, seen.depth)) canvas.set(x, y, sample);
+  const int pen = canvas.viewport().pen;
+  draw_dot(canvas, static_cast<int>(seen.x) / pen, static_cast<int>(seen.y) / pen, seen.depth,
+           sample);
 }
 
 void draw_segment(Canvas& canvas, const Camera& camera, const Vec3& from, const Vec3& to,

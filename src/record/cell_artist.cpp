@@ -6,6 +6,7 @@
 #include <cmath>
 #include <optional>
 #include <stdexcept>
+#include <utility>
 
 namespace cell3d {
 namespace {
@@ -15,8 +16,8 @@ constexpr long most_pixels = 100'000'000;
 
 // Blocks and braille are drawn as geometry: they must tile exactly, and many fonts lack braille.
 std::optional<double> geometric_coverage(char32_t glyph, int x, int y, int width, int height) {
-  if (glyph == upper_half || glyph == lower_half) {
-    return (y < height / 2) == (glyph == upper_half) ? 1 : 0;
+  if (const Shape shape = shape_of(glyph)) {
+    return is_inked(shape, (4 * x + 2) / width, (8 * y + 4) / height) ? 1 : 0;
   }
   if (const auto shade = shade_blocks.find(glyph); shade != std::u32string_view::npos) {
     return static_cast<double>(shade + 1) / 4;
@@ -73,10 +74,11 @@ const CellArtist::Stencil& CellArtist::stencil(char32_t glyph) {
 
 std::array<Rgb, CellArtist::levels> CellArtist::colors(const Cell& cell) const {
   std::array<Rgb, levels> colors{};
-  for (int level = 0; level < levels; ++level) {
-    colors[level] = mix(to_rgb(cell.background, paper_), to_rgb(cell.foreground, text_),
-                        level / (levels - 1.0));
-  }
+  Rgb bare = to_rgb(cell.background, paper_);
+  Rgb inked = to_rgb(cell.foreground, text_);
+  if (cell.background == cut_out) bare = std::exchange(inked, paper_);
+  for (int level = 0; level < levels; ++level)
+    colors[level] = mix(bare, inked, level / (levels - 1.0));
   return colors;
 }
 

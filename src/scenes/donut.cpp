@@ -25,7 +25,7 @@ Camera Donut::camera(const Viewport& viewport, const Shot& shot) const {
   // From very near, a lens wide enough for every pose would shrink most of them to nothing.
   Lens lens = fit_sphere(viewport, 1, std::max(distance_, 1.15));
   lens.distance = distance_;
-  if (shape_.k1) lens.scale = *shape_.k1 * viewport.grain.x / distance_;
+  if (shape_.k1) lens.scale = *shape_.k1 * viewport.cell.x / distance_;
   const double a = shape_.angle_a + angle_at(shot.time, loop_seconds / 2);
   const double b = shape_.angle_b + angle_at(shot.time, loop_seconds);
   return {viewport, shot.view, lens, rotation_z(b) * rotation_x(a)};

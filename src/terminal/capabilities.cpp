@@ -91,8 +91,8 @@ std::string environment(const char* name) {
 Capabilities detect_capabilities(Destination destination) {
   const std::string term = environment("TERM");
   Capabilities found;
-  found.blocks = locale_is_utf8();
-  found.braille = found.blocks && !is_linux_console(term);
+  if (locale_is_utf8())
+    found.repertoire = is_linux_console(term) ? Repertoire::console : Repertoire::unicode;
   found.in_screen =
       !environment("STY").empty() || (term.starts_with("screen") && environment("TMUX").empty());
 

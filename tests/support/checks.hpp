@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 #include <hwy/targets.h>
 
+#include <functional>
 #include <random>
 
 #include "cell3d/scenes/scene.hpp"

@@ -78,6 +78,9 @@ Frame Emulator::screen() const {
       vterm_screen_get_cell(vterm_obtain_screen(terminal_.get()), {y, x}, &cell);
       frame.at(x, y) = {cell.chars[0] == 0 ? U' ' : cell.chars[0], color_of(cell.fg),
                         color_of(cell.bg)};
+      if (cell.attrs.reverse != 0)
+        frame.at(x, y).background =
+            color_of(cell.bg).is_default() ? cut_out : Color(ColorDepth::none, 2);
     }
   }
   return canonical(frame);
@@ -97,17 +100,24 @@ bool Emulator::pen_is_plain() const {
   const VTermState* state = vterm_obtain_state(terminal_.get());
   vterm_state_get_penattr(state, VTERM_ATTR_FOREGROUND, &foreground);
   vterm_state_get_penattr(state, VTERM_ATTR_BACKGROUND, &background);
-  return color_of(foreground.color).is_default() && color_of(background.color).is_default();
+  VTermValue reverse{};
+  vterm_state_get_penattr(state, VTERM_ATTR_REVERSE, &reverse);
+  return reverse.boolean == 0 && color_of(foreground.color).is_default() &&
+         color_of(background.color).is_default();
+}
+
+Cell canonical(Cell cell) {
+  if (cell.glyph == U' ') cell.foreground = {};
+  const char32_t other = complement(cell.glyph);
+  if (other != 0 && other < cell.glyph && !cell.foreground.is_default() &&
+      cell.background.depth() != ColorDepth::none) {
+    cell = {other, cell.background, cell.foreground};
+  }
+  return cell;
 }
 
 Frame canonical(Frame frame) {
-  for (Cell& cell : frame.cells) {
-    if (cell.glyph == U' ') cell.foreground = {};
-    if (cell.glyph == lower_half && !cell.foreground.is_default() &&
-        !cell.background.is_default()) {
-      cell = {upper_half, cell.background, cell.foreground};
-    }
-  }
+  for (Cell& cell : frame.cells) cell = canonical(cell);
   return frame;
 }
 

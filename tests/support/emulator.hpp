@@ -42,6 +42,7 @@ class Emulator {
 };
 
 /// Of the ways to write a cell that look the same, always the same one.
+cell3d::Cell canonical(cell3d::Cell cell);
 cell3d::Frame canonical(cell3d::Frame frame);
 
 /// The glyphs alone, a line a row.

@@ -25,7 +25,8 @@ Frame picture_of(const std::string& command, Size size) {
 }
 
 Rgb color_of(const Cell& cell) {
-  return to_rgb(cell.background.is_default() ? cell.foreground : cell.background, black);
+  return to_rgb(cell.background.depth() == ColorDepth::none ? cell.foreground : cell.background,
+                black);
 }
 
 Patch patch_where(const Frame& frame, const std::function<bool(const Cell&, int, int)>& holds) {
@@ -52,7 +53,7 @@ Patch drawn(const Frame& frame) {
 
 Patch colored(const Frame& frame, Rgb color) {
   const auto is_close = [color](Color shown) {
-    return !shown.is_default() &&
+    return shown.depth() != ColorDepth::none &&
            difference(to_rgb(shown, black), color) < difference(black, 0x181818);
   };
   return patch_where(frame, [&](const Cell& cell, int, int) {

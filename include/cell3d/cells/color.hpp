@@ -31,6 +31,10 @@ class Color {
   std::uint32_t bits_ = 0;
 };
 
+/// As a cell's background, this means reverse video: the glyph is cut out of a cell of the
+/// foreground's colour, and shows the terminal's own background.
+inline constexpr Color cut_out{ColorDepth::none, 1};
+
 /// The colour of `depth` that stands best for `color`.
 Color nearest_color(Rgb color, ColorDepth depth, Background background);
 

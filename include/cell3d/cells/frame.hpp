@@ -5,16 +5,9 @@
 #include <vector>
 
 #include "cell3d/cells/color.hpp"
+#include "cell3d/cells/glyphs.hpp"
 
 namespace cell3d {
-
-inline constexpr char32_t upper_half = U'▀';
-inline constexpr char32_t lower_half = U'▄';
-inline constexpr std::u32string_view shade_blocks = U"░▒▓█";
-inline constexpr char32_t braille_base = U'\u2800';
-
-/// The bit that Unicode gives to the braille dot in column x (of 2) and row y (of 4).
-constexpr unsigned braille_bit(int x, int y) { return 1U << (y == 3 ? 6 + x : 3 * x + y); }
 
 /// One character cell. The glyph is one column wide; a space has the default foreground.
 struct Cell {

@@ -7,9 +7,6 @@
 
 namespace cell3d {
 
-/// 1x1, 1x2 and 2x4 samples a cell.
-enum class Glyphs { ascii, blocks, braille };
-
 /// How samples become cells.
 struct Style {
   Glyphs glyphs = Glyphs::ascii;
@@ -20,19 +17,22 @@ struct Style {
 
   bool operator==(const Style&) const = default;
 
-  /// Whether cells are filled with colour, of which there is enough to carry the light.
-  [[nodiscard]] bool is_filled() const {
-    return glyphs == Glyphs::blocks && depth >= ColorDepth::ansi256;
+  /// Whether there are enough colours for them to carry the light.
+  [[nodiscard]] bool is_colorful() const { return depth >= ColorDepth::ansi256; }
+  [[nodiscard]] const GlyphSet& set() const {
+    return glyph_set(is_colorful() ? glyphs : glyph_set(glyphs).colorless);
   }
+  [[nodiscard]] bool is_filled() const { return set().fills && is_colorful(); }
 
   /// The samples that fill `size` cells.
   [[nodiscard]] Viewport viewport(Size size) const {
-    const int across = glyphs == Glyphs::braille ? 2 : 1;
-    const int down = glyphs == Glyphs::ascii ? 1 : 2 * across;
-    return {size.columns * across,
-            size.rows * down,
-            cell_aspect * across / down,
-            {across, across == 1 ? 1 : down}};
+    const GlyphSet& used = set();
+    return {size.columns * used.across,
+            size.rows * used.down,
+            cell_aspect * used.across / used.down,
+            {used.across, used.down},
+            used.pen,
+            used.has_dots};
   }
 };
 

@@ -7,6 +7,8 @@
 
 namespace cell3d {
 
+struct Fit;
+
 /// Turns samples into cells: picks each glyph and its colours.
 class Typesetter {
  public:
@@ -19,7 +21,9 @@ class Typesetter {
 
  private:
   Cell ascii_cell(const Canvas& canvas, int x, int y);
-  Cell block_cell(const Canvas& canvas, int x, int y);
+  Cell fitted_cell(const Fit& fit);
+  Cell mixed_cell(const Canvas& canvas, int x, int y, const Fit& fit);
+  Cell half_cell(const Canvas& canvas, int x, int y);
   Cell shade_cell(const Canvas& canvas, int x, int y);
   Cell braille_cell(const Canvas& canvas, int x, int y);
   [[nodiscard]] float density(Mark mark, float light) const;

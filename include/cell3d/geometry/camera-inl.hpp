@@ -18,8 +18,12 @@ namespace hn = hwy::HWY_NAMESPACE;
 using FloatTag = hn::ScalableTag<float>;
 using IntTag = hn::RebindToSigned<FloatTag>;
 using Floats = hn::Vec<FloatTag>;
+using Ints = hn::Vec<IntTag>;
 
 HWY_INLINE Floats all(double value) { return hn::Set(FloatTag(), static_cast<float>(value)); }
+
+HWY_INLINE Ints whole(int value) { return hn::Set(IntTag(), value); }
+HWY_INLINE Floats to_floats(Ints values) { return hn::ConvertTo(FloatTag(), values); }
 
 struct Vec3s {
   Floats x, y, z;

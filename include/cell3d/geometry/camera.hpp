@@ -24,9 +24,10 @@ namespace cell3d {
 struct Viewport {
   int width = 0;
   int height = 0;
-  double aspect = 2;  ///< A sample's height over its width.
-  /// How many samples, across and down, share one colour on the screen. It divides the size.
-  glm::ivec2 grain{1, 1};
+  double aspect = 2;      ///< A sample's height over its width.
+  glm::ivec2 cell{1, 1};  ///< The samples of one character cell.
+  int pen = 1;            ///< A line's width in samples, and the distance between dots.
+  bool has_dots = false;  ///< A particle shows as a dot, not as a shade.
 
   bool operator==(const Viewport&) const = default;
 };

@@ -49,18 +49,30 @@ class LineWalk {
   Mark mark_ = Mark::speck;
 };
 
+/// Draws a z-tested dot, as wide as the pen. x and y count in pen widths.
+inline void draw_dot(Canvas& canvas, int x, int y, double depth, const Sample& sample) {
+  const int pen = canvas.viewport().pen;
+  if (!canvas.contains(1.0 * x * pen, 1.0 * y * pen) || !canvas.claim(x * pen, y * pen, depth))
+    return;
+  for (int i = 0; i < pen * pen; ++i) {
+    canvas.depths(y * pen + i / pen)[x * pen + i % pen] = static_cast<float>(depth);
+    canvas.set(x * pen + i % pen, y * pen + i / pen, sample);
+  }
+}
+
 /// Draws a z-tested line. `color_at(share)` gives its colour from `from` (0) to `to` (1).
 template <class Shader>
 void draw_line(Canvas& canvas, const ScreenPoint& from, const ScreenPoint& to,
                const Shader& color_at) {
   if (canvas.excludes(from, to)) return;
-  for (LineWalk walk(canvas.viewport(), from, to); !walk.done(); walk.step()) {
-    const int x = walk.x();
-    const int y = walk.y();
+  const int pen = canvas.viewport().pen;
+  const auto in_dots = [pen](const ScreenPoint& point) {
+    return ScreenPoint{point.x / pen, point.y / pen};
+  };
+  for (LineWalk walk({canvas.width() / pen, canvas.height() / pen}, in_dots(from), in_dots(to));
+       !walk.done(); walk.step()) {
     const double depth = from.depth + (to.depth - from.depth) * walk.share();
-    if (canvas.contains(x, y) && canvas.claim(x, y, depth)) {
-      canvas.set(x, y, {color_at(walk.share()), 1, walk.mark()});
-    }
+    draw_dot(canvas, walk.x(), walk.y(), depth, {color_at(walk.share()), 1, walk.mark()});
   }
 }
 

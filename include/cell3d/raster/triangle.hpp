@@ -55,7 +55,7 @@ void draw_triangle(Canvas& canvas, const ScreenPoint& a, const ScreenPoint& b, c
   const Vec3 per_column = Vec3(ab.y - ac.y, ac.y, -ab.y) * (1 / area);
   const Vec3 per_row = Vec3(ac.x - ab.x, -ac.x, ab.x) * (1 / area);
   const Vec3 depths(a.depth, b.depth, c.depth);
-  const int grain = canvas.viewport().grain.x;
+  const int grain = canvas.viewport().cell.x;
   scan_triangle(canvas.viewport(), a, b, c, [&](int y, int left, int right) {
     Vec3 weights = Vec3(1, 0, 0) + per_row * (y + 0.5 - a.y) + per_column * (left + 0.5 - a.x);
     Sample sample;

@@ -10,8 +10,7 @@ namespace cell3d {
 
 struct Capabilities {
   ColorDepth depth = ColorDepth::ansi256;
-  bool blocks = false;
-  bool braille = false;
+  Repertoire repertoire = Repertoire::ascii;
   Background background = Background::dark;
   bool erases_characters = false;  ///< terminfo's `ech`.
   /// Its name may show that it has truecolor, and it is not known to print the question.
@@ -22,9 +21,7 @@ struct Capabilities {
   std::string enter_screen = "\x1b[?1049h";
   std::string leave_screen = "\x1b[?1049l";
 
-  [[nodiscard]] bool can_show(Glyphs glyphs) const {
-    return glyphs == Glyphs::ascii || (glyphs == Glyphs::blocks ? blocks : braille);
-  }
+  [[nodiscard]] bool can_show(Glyphs glyphs) const { return glyph_set(glyphs).needs <= repertoire; }
 };
 
 /// What standard output leads to.

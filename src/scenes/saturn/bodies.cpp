@@ -34,7 +34,7 @@ void draw_spheroid(const Stage& stage, const Vec3& centre, const Vec3& radii, co
   const Camera& camera = stage.camera;
   const Camera::Window window = camera.window(centre, radii.x);
   const Vec3 shrink = 1.0 / radii;
-  const glm::ivec2 grain = camera.viewport().grain;
+  const glm::ivec2 grain = camera.viewport().cell;
   const Vec2 half = Vec2(grain) / 2.0;
   // The most by which the inset can differ between a grain's middle and its samples.
   const double doubt = 3 * glm::length((half - 0.5) * Vec2(1, camera.viewport().aspect)) *

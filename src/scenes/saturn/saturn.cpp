@@ -20,7 +20,7 @@ constexpr std::size_t particles_per_thread = 500'000;
 // Few enough to a sample that their motion shows, and enough that the rings do.
 long suitable_count(const Viewport& viewport, double zoom) {
   const double radius = std::min(viewport.width / 5.0, viewport.height * viewport.aspect / 2.5);
-  const double per_sample = viewport.grain.x > 1 ? 14 : viewport.aspect < 1.4 ? 60 : 36;
+  const double per_sample = viewport.cell.x > 1 ? 14 : viewport.aspect < 1.4 ? 60 : 36;
   const long fitted = std::lround(per_sample * radius * radius / viewport.aspect / 100 + 1) * 100;
   // In steps, since each change of count makes new particles.
   const long doublings = std::max(0L, std::lround(std::log2(zoom)));

@@ -13,7 +13,7 @@ constexpr double most_quads = 11'000;  // a very large picture keeps to the deta
 
 Detail choose_detail(const Ground& ground, const Viewport& viewport, double scale, bool is_wire) {
   const Vec2 spacing = ground.spacing() * scale;
-  const double wanted = is_wire ? wire_vertex_gap : solid_vertex_gap * viewport.grain.x;
+  const double wanted = is_wire ? wire_vertex_gap : solid_vertex_gap * std::min(viewport.cell.x, 2);
   const double screen_area = viewport.width * viewport.height * viewport.aspect;
   const double shown_area = ground.is_globe() ? std::min(1.5 * screen_area, 7 * scale * scale)
                                               : std::min(screen_area, 1.2 * scale * scale);
@@ -25,7 +25,7 @@ Detail choose_detail(const Ground& ground, const Viewport& viewport, double scal
 
   // A small map keeps every line for as long as they do not merge into a blob. With few samples
   // to a cell that is put off, or there would be hardly any lines left.
-  const double merging = viewport.grain.x > 1 ? 4.2 : 2.9;
+  const double merging = viewport.cell.x > 1 ? 4.2 : 2.9;
   const bool keeps_all = stride == 1 && std::min(spacing.x, spacing.y) >= merging;
   return {stride, keeps_all ? 0 : lines_per_vertex_gap * std::max(wanted, affordable) / scale};
 }

@@ -185,7 +185,7 @@ std::optional<Terrain::Point> Terrain::pick(const Canvas& canvas, const Camera& 
       std::max(4 * viewport.aspect / camera.scale(), lattice_->stride() * land.spacing().x / 2);
 
   // Off the surface, a vertex must be within about a cell.
-  double least = depth_at(position.x, position.y) < Canvas::far ? infinity : 2.5 * viewport.grain.x;
+  double least = depth_at(position.x, position.y) < Canvas::far ? infinity : 2.5 * viewport.cell.x;
   Region block{};
   float shown_height = hole;
   for (const Lattice::Patch* patch : patches) {

@@ -1,0 +1,102 @@
+// The glyph sets and the shapes of their glyphs, as data.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace cell3d {
+
+enum class Glyphs { ascii, blocks, braille, halves, mixed };
+
+/// What a terminal's font has. The Linux console's has half blocks and shades.
+enum class Repertoire { ascii, console, unicode };
+
+struct GlyphSet {
+  std::string_view name;
+  int across, down;  ///< Samples a cell.
+  int pen;           ///< A line's width, or a dot's, in samples.
+  bool fills;        ///< Surfaces are areas of colour.
+  bool has_dots;     ///< Particles and lines are braille dots.
+  Repertoire needs;
+  Glyphs plainer;    ///< What stands in on a terminal that lacks it.
+  Glyphs colorless;  ///< What it becomes with 16 colours or none.
+};
+
+inline constexpr std::array<GlyphSet, 5> glyph_sets{{
+    {"ascii", 1, 1, 1, false, false, Repertoire::ascii, Glyphs::ascii, Glyphs::ascii},
+    {"blocks", 4, 8, 2, true, false, Repertoire::unicode, Glyphs::halves, Glyphs::halves},
+    {"braille", 2, 4, 1, false, true, Repertoire::unicode, Glyphs::ascii, Glyphs::braille},
+    {"halves", 1, 2, 1, true, false, Repertoire::console, Glyphs::ascii, Glyphs::halves},
+    {"mixed", 4, 8, 2, true, true, Repertoire::unicode, Glyphs::halves, Glyphs::braille},
+}};
+constexpr const GlyphSet& glyph_set(Glyphs glyphs) { return glyph_sets[static_cast<int>(glyphs)]; }
+
+inline constexpr std::u32string_view shade_blocks = U"░▒▓█";
+inline constexpr char32_t braille_base = U'\u2800';
+
+/// The bit that Unicode gives to the braille dot in column x (of 2) and row y (of 4).
+constexpr unsigned braille_bit(int x, int y) { return 1U << (y == 3 ? 6 + x : 3 * x + y); }
+
+/// Which of a cell's 4x8 samples a glyph inks: a hexadecimal digit a row, from the top, with 8 on
+/// the left.
+using Shape = std::uint32_t;
+constexpr bool is_inked(Shape shape, int x, int y) { return (shape >> (31 - 4 * y - x) & 1) != 0; }
+
+struct Block {
+  char32_t glyph;
+  Shape shape;
+};
+
+inline constexpr std::array<Block, 23> block_elements{{
+    {U'▄', 0x0000ffff},
+    {U'▌', 0xcccccccc},
+    {U'▁', 0x0000000f},
+    {U'▂', 0x000000ff},
+    {U'▃', 0x00000fff},
+    {U'▅', 0x000fffff},
+    {U'▆', 0x00ffffff},
+    {U'▇', 0x0fffffff},
+    {U'▎', 0x88888888},
+    {U'▊', 0xeeeeeeee},
+    {U'▘', 0xcccc0000},
+    {U'▝', 0x33330000},
+    {U'▖', 0x0000cccc},
+    {U'▗', 0x00003333},
+    {U'▚', 0xcccc3333},
+    // Those below ink what one of those above leaves bare.
+    {U'▀', 0xffff0000},
+    {U'▐', 0x33333333},
+    {U'▔', 0xf0000000},
+    {U'▟', 0x3333ffff},
+    {U'▙', 0xccccffff},
+    {U'▜', 0xffff3333},
+    {U'▛', 0xffffcccc},
+    {U'▞', 0x3333cccc},
+}};
+/// How many ways they have to split a cell in two.
+inline constexpr int split_count = 15;
+
+/// A block element's shape; 0 for any other glyph.
+constexpr Shape shape_of(char32_t glyph) {
+  for (const Block& block : block_elements) {
+    if (block.glyph == glyph) return block.shape;
+  }
+  return 0;
+}
+
+/// The glyph that inks just what this one leaves bare, or 0.
+inline char32_t complement(char32_t glyph) {
+  static constexpr auto table = [] {
+    std::array<char32_t, 32> all{};
+    for (const Block& block : block_elements) {
+      for (const Block& other : block_elements) {
+        if (other.shape == ~block.shape) all[block.glyph - U'▀'] = other.glyph;
+      }
+    }
+    return all;
+  }();
+  return glyph - U'▀' < table.size() ? table[glyph - U'▀'] : 0;
+}
+
+}  // namespace cell3d

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+
+#include "cell3d/cells/color.hpp"
+#include "cell3d/raster/canvas.hpp"
+
+namespace cell3d {
+
+/// The block element and the two colours that come closest to a cell's 4x8 samples.
+struct Fit {
+  std::uint32_t block;  ///< Its place in `block_elements`.
+  Ink inked, bare;      ///< The colours on its two sides, as surface inks; 0 for empty space.
+  Ink foremost;         ///< The greatest of the samples' inks, whose mark is the finest there.
+};
+
+/// Fits one row of cells. `fits` must have `fit_slack` more than that.
+void fit_row(const Canvas& canvas, int row, Background background, std::span<Fit> fits);
+inline constexpr int fit_slack = Canvas::slack / 4;
+
+}  // namespace cell3d
