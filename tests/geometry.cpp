@@ -65,8 +65,6 @@ TEST_CASE("clipping keeps what is in front of the eye") {
   CHECK(!camera.clip({0, 0, -5}, {1, 1, -9}));
   const auto part = camera.clip({0, 0, 0}, {8, 0, -8}).value_or(std::pair<Vec3, Vec3>());
   CHECK(near(part.second, Vec3(4, 0, -4) * (1 - Camera::near_w)));
-  const std::vector<Vec3> triangle{{0, 0, -9}, {-1, 0, 1}, {1, 0, 1}};
-  CHECK(camera.clip(triangle).size() == 4);
 }
 
 TEST_CASE("a fitted sphere touches the screen's edges, and its window holds it") {

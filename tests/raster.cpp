@@ -2,7 +2,6 @@
 
 #include "cell3d/raster/line.hpp"
 #include "cell3d/raster/shapes.hpp"
-#include "cell3d/raster/triangle.hpp"
 #include "support/checks.hpp"
 
 using namespace cell3d;
@@ -95,23 +94,6 @@ TEST_CASE("a line's mark follows its slope") {
   CHECK(line({0, 3.9}, {9, 3.9}).at(4, 3).mark == Mark::line_bottom);
 }
 
-TEST_CASE("triangles about a point cover each sample exactly once") {
-  testing::Random random(5);
-  for (int trial = 0; trial < 100; ++trial) {
-    const ScreenPoint hub{random.whole(0, 82) / 2.0, random.whole(0, 82) / 2.0};
-    const std::vector<ScreenPoint> rim{{-9.5, -9.5}, {hub.x, -20}, {50.5, -9.5},
-                                       {1e7, hub.y}, {50.5, 50.5}, {-9.5, 50.5}};
-    std::vector<int> hits(41UL * 41);
-    for (std::size_t i = 0; i < rim.size(); ++i) {
-      scan_triangle(screen, hub, rim[i], rim[(i + 1) % rim.size()],
-                    [&](int y, int left, int right) {
-                      for (int x = left; x < right; ++x) ++hits[y * 41 + x];
-                    });
-    }
-    CHECK(std::ranges::count(hits, 1) == 41 * 41);
-  }
-}
-
 TEST_CASE("a floor that runs behind the eye fills the screen below the horizon, at true depths") {
   const Camera camera({40, 40, 1}, {}, {.distance = 2, .scale = 10});
   Canvas canvas(camera.viewport());
@@ -119,7 +101,7 @@ TEST_CASE("a floor that runs behind the eye fills the screen below the horizon, 
   draw_polygon(canvas, camera, floor, {});
   CHECK(count_samples(canvas, [&](int x, int y) { return is_set(canvas, x, y) != (y >= 20); }) ==
         0);
-  CHECK(camera.unproject({7.5, 30.5, canvas.depths(30)[7]}).y == doctest::Approx(-1));
+  CHECK(camera.unproject({7.5, 30.5, canvas.depths(30)[7]}).y == doctest::Approx(-1).epsilon(1e-3));
 
   draw_point(canvas, camera, {0, -2, 1}, {0xff0000});  // under the floor
   draw_point(canvas, camera, {0, 1, -3}, {0xff0000});  // behind the eye

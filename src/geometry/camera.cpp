@@ -71,17 +71,6 @@ std::optional<std::pair<Vec3, Vec3>> Camera::clip(const Vec3& from, const Vec3& 
                    faces(to) ? to : near_crossing(from, to));
 }
 
-std::vector<Vec3> Camera::clip(std::span<const Vec3> polygon) const {
-  std::vector<Vec3> kept;
-  for (std::size_t i = 0; i < polygon.size(); ++i) {
-    const Vec3& from = polygon[i];
-    const Vec3& to = polygon[(i + 1) % polygon.size()];
-    if (faces(from)) kept.push_back(from);
-    if (faces(from) != faces(to)) kept.push_back(near_crossing(from, to));
-  }
-  return kept;
-}
-
 Camera::Window Camera::window(const Vec3& centre, double radius) const {
   const Vec2 size(viewport_.width, viewport_.height);
   const glm::dvec4 clip = clip_from_model_ * glm::dvec4(centre, 1);

@@ -45,6 +45,23 @@ Lattice::Vertex make_vertex(const Summary* here, int width) {
   return vertex;
 }
 
+void add_faces(Lattice::Patch& patch) {
+  const auto height = [&](int index) { return patch.vertices[index].height; };
+  for (int j = 0; j + 1 < patch.rows; ++j) {
+    for (int a = j * patch.columns; a + 1 < (j + 1) * patch.columns; ++a) {
+      const int b = a + 1;
+      const int c = a + patch.columns;
+      const int d = c + 1;
+      if (std::isnan(height(a) + height(b) + height(c) + height(d))) continue;
+      // The more level diagonal follows ridges and the edges of plateaus. Rounding must not choose.
+      const bool falling =
+          std::abs(height(a) - height(d)) <= 1.001F * std::abs(height(b) - height(c));
+      patch.faces.emplace_back(a, b, falling ? d : c);
+      patch.faces.emplace_back(d, c, falling ? a : b);
+    }
+  }
+}
+
 }  // namespace
 
 Lattice::Lattice(const Heightmap& map, const Pyramid& pyramid, int stride, bool wraps)
@@ -95,6 +112,7 @@ Lattice::Patch Lattice::make_patch(int left, int top) const {
       patch.vertices.push_back(make_vertex(&blocks[j * width + i], width));
     }
   }
+  add_faces(patch);
   return patch;
 }
 

@@ -98,8 +98,9 @@ void read_npy(Input& input, MapBuilder& builder) {
   }
   if (const std::string fault = size_fault(shape[2], shape[1]); !fault.empty()) input.fail(fault);
   if (shape[0] > 1e6) input.fail("over the limit of a million bands");
-  const auto [bands, rows, columns] =
-      std::array{std::size_t(shape[0]), std::size_t(shape[1]), std::size_t(shape[2])};
+  const auto bands = static_cast<std::size_t>(shape[0]);
+  const auto rows = static_cast<std::size_t>(shape[1]);
+  const auto columns = static_cast<std::size_t>(shape[2]);
   const std::size_t band = builder.choose_band(static_cast<int>(bands));
 
   // In the file, either the bands follow each other or their elements take turns.

@@ -1,17 +1,12 @@
 #include "cell3d/raster/shapes.hpp"
 
 #include "cell3d/raster/line.hpp"
-#include "cell3d/raster/triangle.hpp"
+#include "cell3d/raster/mesh.hpp"
 
 namespace cell3d {
 
 void draw_point(Canvas& canvas, const Camera& camera, const Vec3& point, const Sample& sample) {
-  if (!camera.faces(point)) return;
-  const ScreenPoint seen = camera.project(point);
-  if (!canvas.contains(seen.x, seen.y)) return;
-  const int pen = canvas.viewport().pen;
-  draw_dot(canvas, static_cast<int>(seen.x) / pen, static_cast<int>(seen.y) / pen, seen.depth,
-           sample);
+  if (camera.faces(point)) draw_dot(canvas, camera.project(point), sample);
 }
 
 void draw_segment(Canvas& canvas, const Camera& camera, const Vec3& from, const Vec3& to,
@@ -24,11 +19,11 @@ void draw_segment(Canvas& canvas, const Camera& camera, const Vec3& from, const 
 
 void draw_polygon(Canvas& canvas, const Camera& camera, std::span<const Vec3> corners,
                   const Sample& sample) {
-  const std::vector<Vec3> fan = camera.clip(corners);
-  for (std::size_t i = 2; i < fan.size(); ++i) {
-    draw_triangle(canvas, camera.project(fan[0]), camera.project(fan[i - 1]),
-                  camera.project(fan[i]), [&sample](const Vec3&) { return sample; });
-  }
+  Mesh fan{.positions = {corners.begin(), corners.end()}};
+  for (unsigned i = 2; i < corners.size(); ++i) fan.triangles.emplace_back(0, i - 1, i);
+  thread_local MeshRaster raster;
+  raster.draw(canvas, camera, fan);
+  raster.shade(canvas, [&sample](const MeshRaster::Hit&) { return sample; });
 }
 
 }  // namespace cell3d

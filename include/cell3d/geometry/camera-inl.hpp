@@ -40,17 +40,22 @@ HWY_INLINE Vec3s along(const Vec3s& origin, const Vec3s& direction, Floats t) {
 class BatchProjector {
  public:
   struct Result {
-    Floats x, y, w;
+    Floats x, y, depth, w, inverse_w;
   };
 
-  HWY_INLINE explicit BatchProjector(const Camera& camera)
-      : x_(row(camera, 0)), y_(row(camera, 1)), w_(row(camera, 3)) {}
+  /// Points will count from `origin`.
+  HWY_INLINE explicit BatchProjector(const Camera& camera, const Vec3& origin = Vec3(0))
+      : x_(row(camera, origin, 0)),
+        y_(row(camera, origin, 1)),
+        depth_(row(camera, origin, 2)),
+        w_(row(camera, origin, 3)) {}
 
   HWY_INLINE Result operator()(const Vec3s& points) const {
     const Floats w = dot(w_.linear, points) + w_.offset;
     const Floats inverse_w = all(1) / w;
     return {(dot(x_.linear, points) + x_.offset) * inverse_w,
-            (dot(y_.linear, points) + y_.offset) * inverse_w, w};
+            (dot(y_.linear, points) + y_.offset) * inverse_w,
+            (dot(depth_.linear, points) + depth_.offset) * inverse_w, w, inverse_w};
   }
 
  private:
@@ -58,12 +63,13 @@ class BatchProjector {
     Vec3s linear;
     Floats offset;
   };
-  HWY_INLINE static Row row(const Camera& camera, int i) {
+  HWY_INLINE static Row row(const Camera& camera, const Vec3& origin, int i) {
     const auto& matrix = camera.clip_from_model();
-    return {all(Vec3(matrix[0][i], matrix[1][i], matrix[2][i])), all(matrix[3][i])};
+    const Vec3 linear(matrix[0][i], matrix[1][i], matrix[2][i]);
+    return {all(linear), all(matrix[3][i] + glm::dot(linear, origin))};
   }
 
-  Row x_, y_, w_;
+  Row x_, y_, depth_, w_;
 };
 
 /// Camera::ray, through the centres of the samples in one row.

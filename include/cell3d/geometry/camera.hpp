@@ -84,9 +84,8 @@ class Camera {
   }
   [[nodiscard]] bool faces(const Vec3& point) const { return w(point) >= near_w; }
 
-  /// The part of a segment, or of a convex polygon, that is in front of the eye.
+  /// The part of a segment that is in front of the eye.
   [[nodiscard]] std::optional<std::pair<Vec3, Vec3>> clip(const Vec3& from, const Vec3& to) const;
-  [[nodiscard]] std::vector<Vec3> clip(std::span<const Vec3> polygon) const;
 
   /// The line of sight through a screen position. Both its parts are linear in x and y.
   [[nodiscard]] Ray ray(double x, double y) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/gtc/type_precision.hpp>
 #include <unordered_map>
 
 #include "cell3d/heightmap/pyramid.hpp"
@@ -35,6 +36,7 @@ class Lattice {
     int left, top;  ///< The first vertex's place in the lattice.
     int columns, rows;
     std::vector<Vertex> vertices;
+    std::vector<glm::u16vec3> faces;  ///< Clockwise from above.
   };
 
   /// With `wraps`, one more column of vertices repeats the first, to close a globe.

@@ -60,6 +60,13 @@ inline void draw_dot(Canvas& canvas, int x, int y, double depth, const Sample& s
   }
 }
 
+inline void draw_dot(Canvas& canvas, const ScreenPoint& point, const Sample& sample) {
+  if (!canvas.contains(point.x, point.y)) return;
+  const int pen = canvas.viewport().pen;
+  draw_dot(canvas, static_cast<int>(point.x) / pen, static_cast<int>(point.y) / pen, point.depth,
+           sample);
+}
+
 /// Draws a z-tested line. `color_at(share)` gives its colour from `from` (0) to `to` (1).
 template <class Shader>
 void draw_line(Canvas& canvas, const ScreenPoint& from, const ScreenPoint& to,

@@ -4,6 +4,7 @@
 
 #include "cell3d/heightmap/lattice.hpp"
 #include "cell3d/heightmap/relief.hpp"
+#include "cell3d/raster/mesh.hpp"
 #include "cell3d/scenes/scene.hpp"
 
 namespace cell3d {
@@ -65,6 +66,8 @@ class Terrain : public Scene {
   Relief relief_;
   std::vector<Vec3> outline_;  // (column, row, height) of enough points to fit the screen by
   std::optional<Lattice> lattice_;
+  Mesh mesh_;
+  MeshRaster raster_;
 };
 
 }  // namespace cell3d

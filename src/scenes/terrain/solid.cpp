@@ -1,95 +1,101 @@
 // The hill-shaded surface: light is worked out at the vertices and blended across the faces.
+#include <functional>
+
 #include "cell3d/raster/line.hpp"
-#include "cell3d/raster/triangle.hpp"
-#include "scenes/terrain/mesh.hpp"
+#include "scenes/terrain/sheet.hpp"
 
 namespace cell3d {
 namespace {
 
-constexpr double ambient = 0.2;
+constexpr float ambient = 0.2F;
 constexpr double globe_slope_gain = 1.5;
 
-Sample lit(const Palette& palette, Rgb color, double light) {
-  return {palette.lit(color, ambient + (1 - ambient) * light, true), static_cast<float>(light),
-          Mark::surface};
+Sample lit(const Palette& palette, Rgb color, float light) {
+  return {palette.lit(color, ambient + (1 - ambient) * light, true), light, Mark::surface};
 }
 
 // Over the viewer's left shoulder. It stays level with a flat map, which keeps level ground
 // equally bright from any pitch.
-Vec3 direction_to_sun(const Mesh& mesh) {
-  const Mat3& eye_from_model = mesh.camera.eye_from_model();
-  if (mesh.ground.is_globe()) return glm::normalize(Vec3(-0.5, 0.4, -1)) * eye_from_model;
+Vec3 direction_to_sun(const Sheet& sheet) {
+  const Mat3& eye_from_model = sheet.camera.eye_from_model();
+  if (sheet.ground.is_globe()) return glm::normalize(Vec3(-0.5, 0.4, -1)) * eye_from_model;
   const Vec3 left = Vec3(-1, 0, 0) * eye_from_model;
   const double bearing = std::atan2(left.z, left.x);
   return {0.68 * std::cos(bearing), std::sqrt(1 - 0.68 * 0.68), 0.68 * std::sin(bearing)};
 }
 
-Rgb blended(const Tint& tint, const std::array<const Lattice::Vertex*, 3>& corners,
-            const Vec3& weights) {
-  const auto& [a, b, c] = corners;
-  if (!tint.has_own(a->color) && !tint.has_own(b->color) && !tint.has_own(c->color)) {
-    return tint.by_height(glm::dot(weights, Vec3(a->height, b->height, c->height)));
-  }
-  const Rgb edge = mix(tint.of(a->height, a->color), tint.of(b->height, b->color),
-                       stepped(weights.y / (weights.x + weights.y), 4));
-  return mix(edge, tint.of(c->height, c->color), stepped(weights.z, 4));
-}
-
-// A line of surface samples, set back so that it shows only where no face does.
-void draw_behind(Canvas& canvas, const ScreenPoint& from, const ScreenPoint& to, double margin,
-                 const Sample& sample) {
-  const double depth = std::max(from.depth, to.depth) + margin;
-  for (LineWalk walk(canvas.viewport(), from, to); !walk.done(); walk.step()) {
-    if (canvas.contains(walk.x(), walk.y()) && canvas.claim(walk.x(), walk.y(), depth)) {
-      canvas.set(walk.x(), walk.y(), sample);
+// The rim may belong to no face, or only to faces that are seen edge-on. So it is drawn as lines of
+// surface, set back to show only where no face does.
+void draw_rim(Canvas& canvas, const Sheet& sheet,
+              const std::function<Sample(const Lattice::Vertex&, std::size_t)>& sample_of) {
+  std::size_t first = 0;
+  for (const Lattice::Patch* patch : sheet.patches) {
+    const auto& vertices = patch->vertices;
+    for (int index = 0; index < std::ssize(vertices); ++index) {
+      if (!vertices[index].on_rim) continue;
+      const ScreenPoint from = sheet.project(first + index);
+      const Sample sample = sample_of(vertices[index], first + index);
+      const auto outline_to = [&](int other) {
+        if (!vertices[other].on_rim) return;
+        const ScreenPoint to = sheet.project(first + other);
+        const double depth = std::max(from.depth, to.depth) + 2 * sheet.margin();
+        if (canvas.excludes(from, to)) return;
+        for (LineWalk walk(canvas.viewport(), from, to); !walk.done(); walk.step()) {
+          if (canvas.contains(walk.x(), walk.y()) && canvas.claim(walk.x(), walk.y(), depth))
+            canvas.set(walk.x(), walk.y(), sample);
+        }
+      };
+      if (vertices[index].is_isolated) draw_dot(canvas, from, sample);
+      if (index % patch->columns > 0) outline_to(index - 1);
+      if (index >= patch->columns) outline_to(index - patch->columns);
     }
+    first += vertices.size();
   }
 }
 
 }  // namespace
 
-void draw_solid(Canvas& canvas, const Mesh& mesh, const Palette& palette) {
-  const Vec3 to_sun = direction_to_sun(mesh);
-  const Vec2 slope_per_rise = (mesh.ground.is_globe() ? globe_slope_gain : 1) *
-                              mesh.ground.height_scale() / (mesh.spacing() + 1e-12);
-  const double margin = 2 * std::max(1.0, canvas.viewport().aspect) / mesh.camera.scale();
+void draw_solid(Canvas& canvas, const Sheet& sheet, const Palette& palette) {
+  const Tint& tint = sheet.tint;
+  const Vec3 to_sun = direction_to_sun(sheet);
+  const Vec2 slope_per_rise = (sheet.ground.is_globe() ? globe_slope_gain : 1) *
+                              sheet.ground.height_scale() / (sheet.spacing() + 1e-12);
+  std::vector<glm::vec2> heights_and_lights;
+  std::vector<glm::vec4> own_colors;  // the last part is 1 for a point that has one
+  std::vector<std::tuple<Ground::Footing, const Lattice::Vertex*, float>> lone;
+  sheet.build([&](const Lattice::Vertex& vertex, const Ground::Footing& footing) {
+    const Vec2 slope = Vec2(vertex.rise_across, vertex.rise_down) * slope_per_rise;
+    const Vec3 normal = footing.up - footing.across * slope.x - footing.down * slope.y;
+    const auto light =
+        static_cast<float>(std::max(0.0, glm::dot(normal, to_sun) / glm::length(normal)));
+    heights_and_lights.emplace_back(vertex.height, light);
+    if (tint.uses_own()) {
+      const Rgb own = vertex.color;
+      own_colors.push_back(tint.has_own(own) ? glm::vec4(red(own), green(own), blue(own), 1)
+                                             : glm::vec4(0));
+    }
+    if (vertex.stands_alone())
+      lone.emplace_back(footing, &vertex, sheet.ground.is_globe() ? light : 1);
+  });
 
-  std::vector<ScreenPoint> points;
-  std::vector<double> lights;
-  for (const Lattice::Patch* patch : mesh.patches) {
-    const auto& vertices = patch->vertices;
-    points.resize(vertices.size());
-    lights.resize(vertices.size());
-    mesh.for_each_vertex(*patch, [&](int index, const Ground::Footing& footing) {
-      const Lattice::Vertex& vertex = vertices[index];
-      const Vec2 slope = Vec2(vertex.rise_across, vertex.rise_down) * slope_per_rise;
-      const Vec3 normal = footing.up - footing.across * slope.x - footing.down * slope.y;
-      points[index] = mesh.camera.project(mesh.ground.place(footing, vertex.height));
-      lights[index] = std::max(0.0, glm::dot(normal, to_sun) / glm::length(normal));
-      if (vertex.stands_alone()) {
-        const double light = mesh.ground.is_globe() ? lights[index] : 1;
-        mesh.draw_needles(canvas, footing, vertex,
-                          lit(palette, mesh.tint.of(vertex.height, vertex.color), light).color,
-                          margin);
-      }
-      if (!vertex.on_rim) return;
-
-      // The rim may belong to no face, or only to faces that are seen edge-on.
-      const Sample sample = lit(palette, mesh.tint.of(vertex.height, vertex.color), lights[index]);
-      const auto outline_to = [&](int other) {
-        if (vertices[other].on_rim)
-          draw_behind(canvas, points[index], points[other], margin, sample);
-      };
-      if (vertex.is_isolated) outline_to(index);
-      if (index % patch->columns > 0) outline_to(index - 1);
-      if (index >= patch->columns) outline_to(index - patch->columns);
-    });
-    mesh.for_each_face(*patch, points, [&](int a, int b, int c) {
-      draw_triangle(canvas, points[a], points[b], points[c], [&](const Vec3& weights) {
-        return lit(palette, blended(mesh.tint, {&vertices[a], &vertices[b], &vertices[c]}, weights),
-                   glm::dot(weights, Vec3(lights[a], lights[b], lights[c])));
-      });
-    });
+  sheet.raster.draw(canvas, sheet.camera, sheet.mesh);
+  sheet.raster.shade(canvas, [&](const MeshRaster::Hit& hit) {
+    const glm::vec2 here = blend(sheet.mesh, hit, heights_and_lights);
+    Rgb color = tint.by_height(here.x);
+    if (tint.uses_own()) {
+      const glm::vec4 own = blend(sheet.mesh, hit, own_colors);
+      const glm::ivec3 sum(glm::vec3(own) +
+                           glm::vec3(red(color), green(color), blue(color)) * (1 - own.w) + 0.5F);
+      color = rgb(sum.x, sum.y, sum.z);
+    }
+    return lit(palette, color, here.y);
+  });
+  draw_rim(canvas, sheet, [&](const Lattice::Vertex& vertex, std::size_t index) {
+    return lit(palette, tint.of(vertex.height, vertex.color), heights_and_lights[index].y);
+  });
+  for (const auto& [footing, vertex, light] : lone) {
+    sheet.draw_needle(canvas, footing, vertex->low, vertex->high,
+                      lit(palette, tint.of(vertex->height, vertex->color), light).color);
   }
 }
 

@@ -4,7 +4,7 @@
 
 #include "scenes/terrain/culling.hpp"
 #include "scenes/terrain/detail.hpp"
-#include "scenes/terrain/mesh.hpp"
+#include "scenes/terrain/sheet.hpp"
 
 namespace cell3d {
 namespace {
@@ -164,11 +164,12 @@ void Terrain::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const
   const Detail detail =
       choose_detail(land, canvas.viewport(), scale, settings.surface == Surface::wire);
   const auto patches = patches_in_view(camera, detail.stride);
-  const Mesh mesh{*lattice_, patches, land, camera, tint, is_closed()};
+  mesh_.is_one_sided = is_closed();
+  const Sheet sheet{*lattice_, patches, land, camera, tint, mesh_, raster_};
 
   const bool has_faces = map_.columns > 1 && map_.row_count() > 1;
-  if (settings.surface == Surface::solid && has_faces) return draw_solid(canvas, mesh, palette);
-  draw_wire(canvas, mesh, detail.line_gap, settings.show_hidden);
+  if (settings.surface == Surface::solid && has_faces) return draw_solid(canvas, sheet, palette);
+  draw_wire(canvas, sheet, detail.line_gap, settings.show_hidden);
 }
 
 std::optional<Terrain::Point> Terrain::pick(const Canvas& canvas, const Camera& camera,

@@ -16,6 +16,7 @@ class Tint {
     return table_[static_cast<int>(steps)];
   }
 
+  [[nodiscard]] bool uses_own() const { return own_colors_; }
   [[nodiscard]] bool has_own(Rgb color) const { return own_colors_ && color != no_color; }
   [[nodiscard]] Rgb of(double height, Rgb own) const {
     return has_own(own) ? own : by_height(height);
