@@ -50,7 +50,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_compile_definitions(cell3d PRIVATE
   CELL3D_VERSION="${PROJECT_VERSION}"
   # Vectors with no size at compile time cannot be members of a struct. Arm uses NEON instead.
-  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+  # SSSE3 is left out only to save build time.
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")
 
 set(programs donut fdf-term saturn)
 foreach(program IN LISTS programs)

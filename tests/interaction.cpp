@@ -72,7 +72,7 @@ TEST_CASE("keys and the mouse steer a map that came on standard input") {
 }
 
 TEST_CASE("Esc closes the help before it quits, and Ctrl-L repaints") {
-  Pty pty("exec saturn --speed 0 --particles 1000 --no-mouse", wide);
+  Pty pty("exec saturn --glyphs ascii --speed 0 --particles 1000 --no-mouse", wide);
   REQUIRE(pty.wait_for_text("$$"));
   CHECK(!pty.terminal.reports_mouse);
   check_keys(pty, {{"i", "? help"},

@@ -12,7 +12,7 @@ cd "$work"
 printf 'P5 2 1 255\n\3\5' >grid.pgm
 
 check_programs() {
-  [[ $("$1/bin/donut" -o -) == *'$$$'* && $("$1/bin/saturn" -o -) == *'##'* ]]
+  [[ $("$1/bin/donut" -o -) == *'$$$'* && $("$1/bin/saturn" --glyphs ascii -o -) == *'##'* ]]
   [[ $("$1/bin/fdf-term" 2>&1 || true) == *"$1/share/cell3d/maps" ]]
   [[ $("$1/bin/fdf-term" --info "$1/share/cell3d/maps/42.fdf") == 'columns: 19'* ]]
   [[ $("$1/bin/fdf-term" --info grid.pgm) == *'mean: 4'* ]]

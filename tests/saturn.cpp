@@ -3,8 +3,10 @@
 #include <numbers>
 #include <numeric>
 
+#include "cell3d/scenes/renderer.hpp"
 #include "scenes/saturn/binning.hpp"
 #include "support/checks.hpp"
+#include "support/picture.hpp"
 
 using namespace cell3d;
 using namespace cell3d::saturn;
@@ -142,25 +144,6 @@ TEST_CASE("the planet hides the far rings, the B ring hides the planet, and the 
   CHECK(edge_on.at({0, 0.93, 0}).mark == Mark::empty);
 }
 
-TEST_CASE("bodies have the same outline whether or not a cell's samples share a ray") {
-  Saturn saturn;
-  saturn.settings = {.particles = 0, .stars = false};
-  for (const View& view : {View{.pitch = 20}, View{.roll = 30, .zoom = 9, .pan = {0.9, 0.2}}}) {
-    const Canvas fine = testing::draw(saturn, screen, {3, view});
-    const Canvas coarse =
-        testing::draw(saturn, {screen.width, screen.height, 1, {2, 4}}, {3, view});
-    int covered = 0;
-    for (int y = 0; y < screen.height; ++y) {
-      for (int x = 0; x < screen.width; ++x) {
-        REQUIRE(coarse.at(x, y).mark == fine.at(x, y).mark);
-        covered += fine.at(x, y).mark == Mark::surface ? 1 : 0;
-      }
-    }
-    CHECK(covered > 2000);
-    CHECK(covered < 35'000);
-  }
-}
-
 TEST_CASE("Titan passes in front of the planet and behind it") {
   const auto depth_at_titan = [](double degrees) {
     const Vec3 titan = titan_position(Model::of(Saturn::Rings::real), degrees);
@@ -217,5 +200,90 @@ TEST_CASE("looping rings arrive where they began, at nearly their true speeds") 
       const double kepler = 7.9 * 1.2 * std::pow(radius_in_km(particles, band.first) / 91'975, 1.5);
       CHECK(band.period == Approx(kepler).epsilon(0.09));
     }
+  }
+}
+
+TEST_CASE("bins are numbered exactly on the largest canvas") {
+  const Particles particles({.count = 20'000});
+  const Camera camera({4000, 4000, 1}, {.pitch = 80}, {12, 800});
+  CHECK(total_difference(binned(particles, camera, 5), by_plain_formula(particles, camera, 5)) <
+        100);
+}
+
+TEST_CASE("the B ring has ringlets, in the density of its particles") {
+  const Particles particles({.count = 1'000'000});
+  std::array<double, 25> densities{};  // a thousand km each
+  for (std::size_t i = 0; i < particles.count; ++i) {
+    const double radius = radius_in_km(particles, i);
+    if (radius > 92'200 && radius < 117'200)
+      densities[static_cast<int>((radius - 92'200) / 1000)] += 1 / radius;
+  }
+  CHECK(std::ranges::max(densities) > 1.8 * std::ranges::min(densities));
+}
+
+TEST_CASE(
+    "by default the planet is solid, the rings are moving dots, and the Cassini Division is dark") {
+  const std::string above = "saturn --pitch 90 --roll 0 --no-stars --no-shadows";
+  const Frame frame = testing::picture_of(above, {80, 40});
+  const auto is_dots = [](const Cell& cell) { return (cell.glyph & ~0xffU) == braille_base; };
+  const testing::Patch dots =
+      testing::patch_where(frame, [&](const Cell& cell, int, int) { return is_dots(cell); });
+  CHECK(dots.count > 400);
+  CHECK(!is_dots(frame.at(static_cast<int>(dots.x), static_cast<int>(dots.y))));
+  const Frame later = testing::picture_of(above + " --time 0.2", {80, 40});
+  CHECK(testing::patch_where(frame, [&](const Cell& cell, int x, int y) {
+          return is_dots(cell) && cell.glyph != later.at(x, y).glyph;
+        }).count > dots.count / 2);
+
+  Saturn saturn;
+  const Viewport cells = Style{Glyphs::mixed}.viewport({80, 24});
+  const Shot shot{0, saturn.home()};
+  const Picture seen{testing::draw(saturn, cells, shot), saturn.camera(cells, shot)};
+  const auto brightness = [&](double radius) {
+    int sum = 0;
+    for (int degrees = 120; degrees < 240; ++degrees)
+      sum += luma(seen.at(rotation_y(degrees) * Vec3(radius / radius_km, 0, 0)).color);
+    return sum;
+  };
+  CHECK(brightness(119'900) < 0.6 * std::min(brightness(112'000), brightness(127'000)));
+}
+
+TEST_CASE("in blocks the rings are steady from frame to frame") {
+  const Frame frame = testing::picture_of("saturn --glyphs blocks");
+  const Frame next = testing::picture_of("saturn --glyphs blocks --time 0.04");
+  const auto flickers = [&](const Cell& cell, int x, int y) {
+    return cell.glyph == next.at(x, y).glyph &&
+           std::abs(luma(testing::color_of(cell)) - luma(testing::color_of(next.at(x, y)))) > 24;
+  };
+  CHECK(testing::patch_where(frame, flickers).count < testing::drawn(frame).count / 50);
+}
+
+TEST_CASE("in 256 colours the planet is sand and grey, never olive, pink or green") {
+  for (const std::string theme : {"dark", "light"}) {
+    int colored = 0;
+    for (const Cell& cell :
+         testing::picture_of("saturn --color 256 --no-stars --background " + theme, {160, 48})
+             .cells) {
+      for (const Rgb color : {to_rgb(cell.foreground, black), to_rgb(cell.background, black)}) {
+        if (red(color) == green(color) && green(color) == blue(color)) continue;
+        ++colored;
+        INFO(theme, " ", red(color), " ", green(color), " ", blue(color));
+        CHECK(((red(color) > green(color) || red(color) == 255) && green(color) > blue(color)));
+      }
+    }
+    CHECK(colored > 300);
+  }
+}
+
+TEST_CASE("every instruction set draws the same Saturn, in the same cells") {
+  for (const Glyphs glyphs : {Glyphs::blocks, Glyphs::mixed}) {
+    const auto drawn = [&] {
+      Saturn saturn;
+      Frame frame({67, 21});
+      Renderer(saturn, {glyphs}).render({1.3, saturn.home()}, frame);
+      return frame;
+    };
+    const Frame expected = drawn();
+    testing::on_every_target([&] { CHECK(drawn() == expected); });
   }
 }

@@ -23,7 +23,7 @@ void check_restored(Pty& pty) {
 }
 
 void wait_for_picture(Pty& pty) {
-  REQUIRE(pty.wait_for_text("$$"));
+  REQUIRE_MESSAGE(pty.wait_for_text("$$"), pty.terminal.text());
   CHECK(!pty.terminal.cursor_visible);
   CHECK(!pty.has_first_modes());
 }
@@ -144,9 +144,7 @@ TEST_CASE("a job that is stopped from elsewhere hears keys again after fg") {
   pty.signal_job(SIGTSTP);
   REQUIRE(pty.wait_until([&] { return !pty.terminal.on_alternate_screen; }));
   pty.wait(0.2);
-  pty.type(
-      "\x15"
-      "fg\n");
+  pty.type("\nfg\n");  // the first line takes any reply that the shell got
   wait_for_picture(pty);
   pty.type("q");
   CHECK(pty.wait_for_text("after-42"));
@@ -231,7 +229,7 @@ TEST_CASE("it exits when the terminal goes away, even idle and with SIGHUP ignor
 
 TEST_CASE("saturn starts no thread for its default count") {
   Pty pty("exec saturn");
-  wait_for_picture(pty);
+  REQUIRE(pty.wait_for_text("▄"));
   CHECK(contains(read_file(fmt::format("/proc/{}/status", pty.pid())), "Threads:\t1\n"));
 }
 

@@ -94,9 +94,9 @@ TEST_CASE("every option changes the picture, unless it is known to be about some
       CHECK((outcome.status == 0 && outcome.out != plain));
     }
     std::set<std::string> pictures;
-    for (const char* glyphs : {"ascii", "blocks", "braille", "halves"})
+    for (const char* glyphs : {"ascii", "blocks", "braille", "halves", "mixed"})
       pictures.insert(run(command + "--glyphs " + glyphs).out);
-    CHECK(pictures.size() == 4);
+    CHECK(pictures.size() == (program == "donut" ? 4 : 5));
   }
   CHECK(contains(run("donut --still --ramp X").out, "XXX"));
   CHECK(run("saturn --still --no-shadows --axes --shadows --no-axes").out ==

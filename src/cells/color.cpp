@@ -5,6 +5,7 @@
 #include <cmath>
 #include <glm/gtc/color_space.hpp>
 #include <glm/mat3x3.hpp>
+#include <tuple>
 
 namespace cell3d {
 namespace {
@@ -31,33 +32,35 @@ glm::vec3 oklab(Rgb color) {
          glm::mat3(0.2105, 0.7936, -0.0041, 1.9780, -2.4286, 0.4506, 0.0259, 0.7828, -0.8087);
 }
 
-// Themes redefine the first 16, so those are left out. The cube is coarse, and in a smooth shade
-// a wrong hue or a false tint offends far more than a colour that is paler or a little darker.
-int nearest_256(Rgb color) {
-  static const auto candidates = [] {
-    std::array<glm::vec4, 256> all{};
-    for (int index = 16; index < 256; ++index) {
-      const glm::vec3 lab = oklab(xterm_256(index));
-      all[index] = {lab, std::hypot(lab.y, lab.z)};
-    }
-    return all;
+// The cube is coarse, and in a smooth shade a wrong hue or a false tint offends far more than a
+// colour that is paler or a little darker.
+float offence(const glm::vec4& shown, const glm::vec4& wanted) {
+  const glm::vec4 off = shown - wanted;
+  const float hue2 = off.y * off.y + off.z * off.z - off.w * off.w;
+  return off.x * off.x + 14 * hue2 + (off.w > 0 ? 9.0F : 1.5F) * off.w * off.w;
+}
+
+glm::vec4 with_chroma(const glm::vec3& lab) {
+  return {lab, std::sqrt(lab.y * lab.y + lab.z * lab.z)};
+}
+
+// Themes redefine the first 16, so those are left out.
+const std::array<glm::vec4, 256>& entries() {
+  static const auto all = [] {
+    std::array<glm::vec4, 256> labs{};
+    for (int index = 0; index < 256; ++index)
+      labs[index] = index < 16 ? glm::vec4(9) : with_chroma(oklab(xterm_256(index)));
+    return labs;
   }();
-  const glm::vec3 wanted = oklab(color);
-  const float chroma = std::hypot(wanted.y, wanted.z);
-  int best = 16;
-  float least = INFINITY;
-  for (int index = 16; index < 256; ++index) {
-    const glm::vec3 off = glm::vec3(candidates[index]) - wanted;
-    const float stronger = candidates[index].w - chroma;
-    const float hue2 = off.y * off.y + off.z * off.z - stronger * stronger;
-    const float error =
-        off.x * off.x + 5 * hue2 + (stronger > 0 ? 2.0F : 1.2F) * stronger * stronger;
-    if (error < least) {
-      least = error;
-      best = index;
-    }
-  }
-  return best;
+  return all;
+}
+
+int nearest_256(Rgb color) {
+  const glm::vec4 wanted = with_chroma(oklab(color));
+  std::array<float, 256> offences{};
+  std::ranges::transform(entries(), offences.begin(),
+                         [&](const glm::vec4& entry) { return offence(entry, wanted); });
+  return static_cast<int>(std::ranges::min_element(offences) - offences.begin());
 }
 
 // By hue, since themes keep the hues of these 16 and little else.
@@ -96,8 +99,40 @@ Color nearest_color(Rgb color, ColorDepth depth, Background background) {
   }
 }
 
+Blend nearest_blend(Rgb color) {
+  // The colour itself, stronger and paler, and lighter and darker, leads to the entries worth
+  // trying.
+  const glm::vec4 wanted = with_chroma(oklab(color));
+  const Rgb grey = 0x010101U * luma(color);
+  const double brightest = 255.0 / std::max({red(color), green(color), blue(color), 1});
+  const std::array tried{nearest_256(color),
+                         nearest_256(mix(black, color, 0.8)),
+                         nearest_256(mix(black, color, std::min(1.2, brightest))),
+                         nearest_256(mix(black, color, std::min(1.7, brightest))),
+                         nearest_256(mix(black, grey, 0.6)),
+                         nearest_256(mix(black, grey, 0.85))};
+  const auto entry = [](int index) { return Color(ColorDepth::ansi256, index); };
+  Blend best{entry(tried[0]), {}, 0};
+  // A plain colour is cleaner and cheaper, so only one that is far off gives way.
+  float least = offence(entries()[tried[0]], wanted) - 0.005F;
+  for (const int under : tried) {
+    for (const int over : tried) {
+      const glm::vec3 way(entries()[over] - entries()[under]);
+      for (const int quarters : {1, 2}) {
+        const float error = offence(with_chroma(glm::vec3(entries()[under]) +
+                                                way * (0.25F * static_cast<float>(quarters))),
+                                    wanted) +
+                            0.004F * glm::dot(way, way);
+        if (error < least)
+          std::tie(least, best) = std::pair(error, Blend{entry(under), entry(over), quarters});
+      }
+    }
+  }
+  return best;
+}
+
 Rgb to_rgb(Color color, Rgb own) {
-  if (color.is_default()) return own;
+  if (color.depth() == ColorDepth::none) return own;
   return color.depth() == ColorDepth::truecolor ? color.value()
                                                 : xterm_256(static_cast<int>(color.value()));
 }

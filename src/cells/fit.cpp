@@ -6,7 +6,9 @@
 // the sums over those give S for all of them.
 #include "cells/fit.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "cell3d/cells/glyphs.hpp"
 
@@ -20,16 +22,18 @@ HWY_BEFORE_NAMESPACE();
 namespace cell3d::HWY_NAMESPACE {
 namespace {
 
-// A split that gains less than this is not worth a second colour's bytes.
-constexpr float least_gain = 600;
 // Being drawn or empty counts as a fourth channel, so that a dark outline is followed too.
 constexpr float drawn_weight = 60;
 // A side that is drawn on less than this is left to the terminal's background.
 constexpr float least_drawn = 0.15F;
-// A sample's own colour stands in for a mean that is this near: scenes use few, and those cost
-// less.
-constexpr int near_enough = 24;
-constexpr float blend_step = 17;
+
+struct Tolerance {
+  float least_gain;
+  // A sample's own colour stands in for a mean that is this near: scenes use few, and those cost
+  // less.
+  int near_enough = static_cast<int>(0.9F * std::sqrt(least_gain));
+  int blend_step = least_gain > 1000 ? 16 : least_gain > 200 ? 8 : 4;
+};
 
 constexpr std::array<Shape, 16> parts{0xcccc0000, 0x33330000, 0x0000cccc, 0x00003333,  // quadrants
                                       0x88888888, 0x44444444, 0x22222222, 0x11111111,  // columns
@@ -90,7 +94,9 @@ HWY_INLINE Floats gain_of(const Channels& side, const Channels& total, int count
 }
 
 // The ink for the `count` samples of `shape`, which add up to `sum`.
-HWY_INLINE Ints ink_of(const Ints* samples, Ints shape, const Sum& sum, Floats count) {
+HWY_INLINE Ints ink_of(const Ints* samples, Ints shape, const Sum& sum, Floats count,
+                       const Tolerance& tolerance) {
+  const int blend_step = tolerance.blend_step;
   const Channels total = channels(sum);
   const Floats per_sample = all(1) / count;
   const Ints red = NearestInt(total.red * per_sample);
@@ -98,7 +104,6 @@ HWY_INLINE Ints ink_of(const Ints* samples, Ints shape, const Sum& sum, Floats c
   const Ints blue = NearestInt(total.blue * per_sample);
 
   Ints nearest = whole(127 << 24);  // a distance, and below it the colour
-  HWY_UNROLL(16)
   for (int i = 0; i < 16; ++i) {
     const int at = 2 * i + i / 2 % 2;  // a chequerboard
     const Ints ink = samples[at];
@@ -110,23 +115,29 @@ HWY_INLINE Ints ink_of(const Ints* samples, Ints shape, const Sum& sum, Floats c
     const Ints entry = hn::ShiftLeft<24>(Min(distance, whole(127))) | (ink & whole(white));
     nearest = IfThenElse(counts, Min(nearest, entry), nearest);
   }
-  const auto stepped = [&](Floats channel) HWY_ATTR {
-    return Min(NearestInt(Round(channel * per_sample * all(1 / blend_step)) * all(blend_step)),
-               whole(255));
+  // Lightness is rounded coarsely, and the differences between channels finely, to hold the hue.
+  const Ints rounded_green = (green + whole(blend_step / 2)) & whole(-blend_step);
+  const auto beside_green = [&](Ints channel) HWY_ATTR {
+    return Min(
+        Max(rounded_green + ((channel - green + whole(blend_step / 4)) & whole(-blend_step / 2)),
+            whole(0)),
+        whole(255));
   };
-  const Ints blend = hn::ShiftLeft<16>(stepped(total.red)) |
-                     hn::ShiftLeft<8>(stepped(total.green)) | stepped(total.blue);
-  const Ints color = IfThenElse(nearest < whole(near_enough << 24), nearest & whole(white), blend);
+  const Ints blend = hn::ShiftLeft<16>(beside_green(red)) | hn::ShiftLeft<8>(beside_green(green)) |
+                     beside_green(blue);
+  const Ints color =
+      IfThenElse(nearest < whole(tolerance.near_enough << 24), nearest & whole(white), blend);
   return IfThenElseZero(RebindMask(IntTag(), total.drawn > count * all(least_drawn)),
                         color | whole(ink(Mark::surface, black)));
 }
 
-HWY_INLINE void fit_cells(const Ints* samples, Ints foremost, Ints paper, Fit* fits) {
+// Returns what the splits gain.
+HWY_INLINE Floats fit_cells(const Ints* samples, Ints foremost, Ints paper,
+                            const Tolerance& tolerance, Fit* fits) {
   Ints part_red_blue[parts.size()];
   Ints part_drawn_green[parts.size()];
   for (std::size_t part = 0; part < parts.size(); ++part)
     part_red_blue[part] = part_drawn_green[part] = whole(0);
-  HWY_UNROLL(32)
   for (int at = 0; at < 32; ++at) {
     const Sum sample = sum_of(samples[at], paper);
     for (const int part : {at / 16 * 2 + at % 4 / 2, 4 + at % 4, 8 + at / 4}) {
@@ -145,10 +156,9 @@ HWY_INLINE void fit_cells(const Ints* samples, Ints foremost, Ints paper, Fit* f
   // To begin with, the whole cell is on the bare side.
   const Sum total = sum_over(0xf);
   const Channels total_channels = channels(total);
-  Floats best_gain = all(least_gain);
+  Floats best_gain = all(tolerance.least_gain);
   Ints block = whole(0), shape = whole(0), count = whole(0);
   Sum inked{whole(0), whole(0)};
-  HWY_UNROLL(15)
   for (int split = 0; split < split_count; ++split) {
     const Sum sum = sum_over(parts_of_split[split]);
     const int size = std::popcount(block_elements[split].shape);
@@ -163,20 +173,27 @@ HWY_INLINE void fit_cells(const Ints* samples, Ints foremost, Ints paper, Fit* f
   }
 
   const Sum rest{total.red_blue - inked.red_blue, total.drawn_green - inked.drawn_green};
-  const Ints bare = ink_of(samples, Not(shape), rest, to_floats(whole(32) - count));
+  const Ints bare = ink_of(samples, Not(shape), rest, to_floats(whole(32) - count), tolerance);
   const auto is_flat = count == whole(0);
   const Ints first =
       AllTrue(IntTag(), is_flat)
           ? bare
           : IfThenElse(is_flat, bare,
-                       ink_of(samples, shape, inked, to_floats(Max(count, whole(1)))));
+                       ink_of(samples, shape, inked, to_floats(Max(count, whole(1))), tolerance));
   StoreInterleaved4(block, first, bare, foremost, IntTag(), reinterpret_cast<std::int32_t*>(fits));
+  return best_gain;
 }
 
 }  // namespace
 
-void fit_row(const Canvas& canvas, int row, Background background, std::span<Fit> fits) {
+// Returns what the row's splits gain, in thousands, which as a whole number is the same on every
+// target.
+long fit_row(const Canvas& canvas, int row, Background background, float least_gain,
+             std::span<Fit> fits) {
   const IntTag ints;
+  const Tolerance tolerance{least_gain};
+  Ints gains = whole(0);
+  const bool has_dots = canvas.viewport().has_dots;
   const int lanes = static_cast<int>(Lanes(ints));
   for (int column = 0; 4 * column < canvas.width(); column += lanes) {
     Ints samples[32];
@@ -188,12 +205,21 @@ void fit_row(const Canvas& canvas, int row, Background background, std::span<Fit
                        four[0], four[1], four[2], four[3]);
       foremost = Max(foremost, Max(Max(four[0], four[1]), Max(four[2], four[3])));
     }
+    for (int at = 0; has_dots && at < 32; at += at % 4 == 0 ? 2 : 6) {  // what is under each dot
+      samples[at] =
+          IfThenElse(samples[at] > whole(ink(Mark::surface, white)), samples[at + 1], samples[at]);
+    }
     if (AllTrue(ints, foremost == whole(0))) {
       std::fill_n(&fits[column], lanes, Fit());
     } else {
-      fit_cells(samples, foremost, whole(static_cast<int>(paper_color(background))), &fits[column]);
+      const Floats gain =
+          fit_cells(samples, foremost, whole(static_cast<int>(paper_color(background))), tolerance,
+                    &fits[column]);
+      gains += IfThenElseZero(FirstN(ints, canvas.width() / 4 - column),
+                              ConvertTo(ints, gain * all(1e-3)));
     }
   }
+  return GetLane(SumOfLanes(ints, gains));
 }
 
 }  // namespace cell3d::HWY_NAMESPACE
@@ -204,8 +230,20 @@ namespace cell3d {
 
 HWY_EXPORT(fit_row);
 
-void fit_row(const Canvas& canvas, int row, Background background, std::span<Fit> fits) {
-  HWY_DYNAMIC_DISPATCH(fit_row)(canvas, row, background, fits);
+float choose_tolerance(const Canvas& canvas, Background background, std::span<Fit> scratch) {
+  constexpr int every = 3;  // rows
+  long gains = 0;
+  for (int row = 1; row < canvas.height() / 8; row += every) {
+    gains += every * HWY_DYNAMIC_DISPATCH(fit_row)(canvas, row, background, 0, scratch);
+  }
+  // In doublings, since a change alters cells all over the picture.
+  return static_cast<float>(std::bit_floor(std::clamp<unsigned long>(
+      gains * (canvas.width() / 4) * (canvas.height() / 8) / 30'000, 64, 2048)));
+}
+
+void fit_row(const Canvas& canvas, int row, Background background, float tolerance,
+             std::span<Fit> fits) {
+  HWY_DYNAMIC_DISPATCH(fit_row)(canvas, row, background, tolerance, fits);
 }
 
 }  // namespace cell3d

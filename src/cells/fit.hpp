@@ -14,8 +14,13 @@ struct Fit {
   Ink foremost;         ///< The greatest of the samples' inks, whose mark is the finest there.
 };
 
+/// The least squared error that is worth a second colour's bytes. It grows with a picture's edges,
+/// whose own error hides it, and with its size.
+float choose_tolerance(const Canvas& canvas, Background background, std::span<Fit> scratch);
+
 /// Fits one row of cells. `fits` must have `fit_slack` more than that.
-void fit_row(const Canvas& canvas, int row, Background background, std::span<Fit> fits);
+void fit_row(const Canvas& canvas, int row, Background background, float tolerance,
+             std::span<Fit> fits);
 inline constexpr int fit_slack = Canvas::slack / 4;
 
 }  // namespace cell3d

@@ -1,5 +1,6 @@
 #include "cell3d/cells/palette.hpp"
 
+#include <cmath>
 #include <stdexcept>
 
 namespace cell3d {
@@ -53,9 +54,10 @@ void append_shades(std::vector<Rgb>& shades, const Stops& stops, int count) {
   }
 }
 
-std::vector<double> levels(double faintest, int count) {
-  std::vector<double> all(count);
-  for (int i = 0; i < count; ++i) all[i] = faintest + (1 - faintest) * i / (count - 1);
+std::vector<unsigned> levels(double faintest, int count) {
+  std::vector<unsigned> all(count);
+  for (int i = 0; i < count; ++i)
+    all[i] = std::lround(256 * (faintest + (1 - faintest) * i / (count - 1)));
   return all;
 }
 
@@ -67,8 +69,9 @@ Palette::Palette(std::string_view name, const Style& style)
   // With 18 shades and the classic ramp, the donut's glyph and colour change together.
   const bool is_filled = style.is_filled();
   const int shades = is_filled ? 40 : 18;
-  smooth_ = is_filled ? levels(0.1, 29) : levels(0.55, 3);
+  smooth_ = is_filled ? levels(0.1, style.set().pen > 1 ? 64 : 29) : levels(0.55, 3);
   rough_ = is_filled ? levels(0.1, 13) : smooth_;
+  fades_ = style.set().pen > 1 ? smooth_ : rough_;
 
   const auto gradient = std::ranges::find(gradients(), name, &Gradient::name);
   if (gradient == gradients().end()) {

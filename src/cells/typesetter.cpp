@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <utility>
 
 #include "cell3d/cells/palette.hpp"
 #include "cells/fit.hpp"
@@ -10,7 +12,9 @@ namespace cell3d {
 namespace {
 
 constexpr int color_cache_bits = 12;
-constexpr int sharp_edge = difference(black, 0x383838);
+constexpr int sharp_edge = difference(black, 0x303030);
+constexpr int sharp_outline = difference(black, 0x181818);
+constexpr int soft_edge = difference(black, 0x181818);
 constexpr std::u32string_view particle_ramp = U"..::+*oO";
 constexpr std::u32string_view line_glyphs = U".|/\\'-._";  // in the order of Mark, from `speck`
 
@@ -34,7 +38,10 @@ Cell split_cell(char32_t glyph, Color inked, Color bare) {
 
 }  // namespace
 
-Typesetter::Typesetter(Style style) : style_(std::move(style)), colors_(1 << color_cache_bits) {}
+Typesetter::Typesetter(Style style)
+    : style_(std::move(style)),
+      colors_(1 << color_cache_bits),
+      flat_cells_(style_.is_filled() ? colors_.size() : 0) {}
 
 // How much of the cell a sample wants inked. On a light background, ink is shadow.
 inline float Typesetter::density(Mark mark, float light) const {
@@ -50,6 +57,17 @@ inline Color Typesetter::color(Rgb color, bool is_stroke) {
     slot = {key, nearest_color(shown, style_.depth, style_.background)};
   }
   return slot.color;
+}
+
+inline Cell Typesetter::flat_cell(Rgb color) {
+  color = (color & 0xfcfcfc) | 0x020202;
+  auto& [key, cell] = flat_cells_[color * 0x9e3779b1U >> (32 - color_cache_bits)];
+  if (std::exchange(key, color) != color) {
+    const Blend blend = nearest_blend(color);
+    cell = blend.quarters == 0 ? Cell{U' ', {}, blend.under}
+                               : Cell{shade_blocks[blend.quarters - 1], blend.over, blend.under};
+  }
+  return cell;
 }
 
 inline Cell Typesetter::ascii_cell(const Canvas& canvas, int x, int y) {
@@ -75,6 +93,12 @@ inline Cell Typesetter::half_cell(const Canvas& canvas, int x, int y) {
 inline Cell Typesetter::fitted_cell(const Fit& fit) {
   if (fit.foremost == 0) return {};
   const bool is_stroke = mark_of(fit.foremost) > Mark::speck && (fit.inked == 0 || fit.bare == 0);
+  if (style_.depth == ColorDepth::ansi256 && fit.inked != 0 && fit.bare != 0 &&
+      difference(fit.inked, fit.bare) < soft_edge) {
+    const Cell flat =
+        flat_cell(mix(fit.bare, fit.inked, std::popcount(block_elements[fit.block].shape) / 32.0));
+    if (flat.glyph != U' ') return flat;
+  }
   const auto side = [&](Ink ink) { return ink == 0 ? Color() : color(color_of(ink), is_stroke); };
   return split_cell(block_elements[fit.block].glyph, side(fit.inked), side(fit.bare));
 }
@@ -83,24 +107,25 @@ inline Cell Typesetter::fitted_cell(const Fit& fit) {
 inline Cell Typesetter::mixed_cell(const Canvas& canvas, int x, int y, const Fit& fit) {
   const Mark foremost = mark_of(fit.foremost);
   if (foremost <= Mark::surface) return fitted_cell(fit);
-  const Rgb paper = paper_color(style_.background);
-  const auto shown = [paper](Ink ink) { return ink == 0 ? paper : color_of(ink); };
+  const auto shown = [&](Ink ink) {
+    return ink == 0 ? paper_color(style_.background) : color_of(ink);
+  };
+  const bool is_outline = (fit.inked == 0) != (fit.bare == 0);
+  if (foremost == Mark::particle &&
+      difference(shown(fit.inked), shown(fit.bare)) > (is_outline ? sharp_outline : sharp_edge)) {
+    return fitted_cell(fit);
+  }
   unsigned dots = 0;
-  Ink dot = 0;
-  std::array<Ink, 8> grounds{};  // the sample of each dot that a particle leaves alone
+  Ink ground = 2 * std::popcount(block_elements[fit.block].shape) > 32 ? fit.inked : fit.bare;
+  if (foremost > Mark::particle)
+    ground = 0;  // lines and specks have taken some of the fit's samples
   for (int i = 0; i < 8; ++i) {
     const Ink ink = canvas.inks(8 * y + i / 2 * 2)[4 * x + i % 2 * 2];
-    const Ink ground = canvas.inks(8 * y + i / 2 * 2 + 1)[4 * x + i % 2 * 2 + 1];
-    grounds[i] = mark_of(ground) == Mark::surface ? ground : 0;
-    if (mark_of(ink) <= Mark::surface) continue;
-    dots |= braille_bit(i % 2, i / 2);
-    dot = std::max(dot, ink);
+    if (mark_of(ink) > Mark::surface) dots |= braille_bit(i % 2, i / 2);
+    if (mark_of(ink) == Mark::surface && foremost > Mark::particle) ground = ink;
   }
-  std::ranges::sort(grounds, {}, [](Ink ink) { return ink == 0 ? -1 : luma(color_of(ink)); });
-  const bool has_edge = difference(shown(grounds[0]), shown(grounds[7])) > sharp_edge;
-  if (dots == 0 || (has_edge && foremost <= Mark::speck)) return fitted_cell(fit);
-  const Ink ground = grounds[foremost > Mark::speck && grounds[7] != 0 && grounds[5] != 0 ? 5 : 3];
-  return {braille_base + dots, color(color_of(dot), foremost > Mark::speck),
+  if (dots == 0 || (foremost == Mark::speck && ground != 0)) return fitted_cell(fit);
+  return {braille_base + dots, color(color_of(fit.foremost), foremost > Mark::speck),
           ground == 0 ? Color() : color(color_of(ground), false)};
 }
 
@@ -146,11 +171,15 @@ void Typesetter::set(const Canvas& canvas, Frame& frame) {
   const GlyphSet& set = style_.set();
   const bool is_fitted = set.fills && set.across > 1;
   std::vector<Fit> fits(is_fitted ? frame.size.columns + fit_slack : 0);
+  // Under dots the picture hardly changes, so it can be as exact as it likes.
+  const float tolerance = !is_fitted     ? 0
+                          : set.has_dots ? 512
+                                         : choose_tolerance(canvas, style_.background, fits);
   for (int y = 0; y < canvas.height() / set.down; ++y) {
     const auto set_row = [&, row = &frame.at(0, y)](const auto& cell_at) {
       for (int x = 0; x < frame.size.columns; ++x) row[x] = cell_at(x);
     };
-    if (is_fitted) fit_row(canvas, y, style_.background, fits);
+    if (is_fitted) fit_row(canvas, y, style_.background, tolerance, fits);
     if (is_fitted && set.has_dots) {
       set_row([&](int x) { return mixed_cell(canvas, x, y, fits[x]); });
     } else if (is_fitted) {

@@ -97,7 +97,7 @@ HWY_INLINE void fill(const Target& target, const std::array<Corner, 3>& corners,
     int from = left;
     int to = right;
     if (right - left > 32) narrow(corners, centre, from, to);
-    for (int x = from & -lanes; x < to; x += lanes) {
+    for (int x = from; x < to; x += lanes) {
       const Row columns = Iota(floats, 0.5F) + every(static_cast<float>(x));
       const Row ax = every(a.x) - columns, bx = every(b.x) - columns, cx = every(c.x) - columns;
       const Row of_a = bx * cy - by * cx, of_b = cx * ay - cy * ax, of_c = ax * by - ay * bx;

@@ -38,6 +38,14 @@ inline constexpr Color cut_out{ColorDepth::none, 1};
 /// The colour of `depth` that stands best for `color`.
 Color nearest_color(Rgb color, ColorDepth depth, Background background);
 
+/// Two of the 256 colours, for a shade glyph that lays so many quarters of one over the other.
+struct Blend {
+  Color under, over;
+  int quarters;
+};
+/// The 256 have no dim colours but pure ones, so it takes two to hold a hue into the shade.
+Blend nearest_blend(Rgb color);
+
 /// How xterm shows `color`; `own` stands for the default.
 Rgb to_rgb(Color color, Rgb own);
 

@@ -43,23 +43,26 @@ class Palette {
 
   /// `color` under a light from 0 to 1. A smooth surface shows steps sooner than a `rough` one.
   [[nodiscard]] Rgb lit(Rgb color, double light, bool rough = false) const {
-    return mix(black, color, level(light, rough ? rough_ : smooth_));
+    return dimmed(color, level(light, rough ? rough_ : smooth_));
   }
   /// `color` at a strength from 0 to 1, fading into the background.
   [[nodiscard]] Rgb faded(Rgb color, double strength) const {
-    return mix(paper_, color, level(strength, rough_));
+    return paper_ ^ dimmed(paper_ ^ color, level(strength, fades_));
   }
 
  private:
-  static double level(double value, const std::vector<double>& levels) {
+  static unsigned level(double value, const std::vector<unsigned>& levels) {
     return levels[step_of(value, static_cast<int>(levels.size()))];
+  }
+  static Rgb dimmed(Rgb color, unsigned level) {
+    return ((color & 0xff00ff) * level >> 8 & 0xff00ff) | ((color & 0xff00) * level >> 8 & 0xff00);
   }
 
   std::string name_;
   std::vector<Rgb> shades_;
   bool diverges_ = false;
   Rgb paper_;
-  std::vector<double> smooth_, rough_;  // the levels of light
+  std::vector<unsigned> smooth_, rough_, fades_;  // the levels of light, in 256ths
 };
 
 }  // namespace cell3d

@@ -21,6 +21,7 @@ class Typesetter {
 
  private:
   Cell ascii_cell(const Canvas& canvas, int x, int y);
+  Cell flat_cell(Rgb color);
   Cell fitted_cell(const Fit& fit);
   Cell mixed_cell(const Canvas& canvas, int x, int y, const Fit& fit);
   Cell half_cell(const Canvas& canvas, int x, int y);
@@ -35,6 +36,7 @@ class Typesetter {
   };
   Style style_;
   std::vector<Remembered> colors_;
+  std::vector<std::pair<Rgb, Cell>> flat_cells_;  // in 256 colours
 };
 
 }  // namespace cell3d

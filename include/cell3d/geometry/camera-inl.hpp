@@ -25,6 +25,12 @@ HWY_INLINE Floats all(double value) { return hn::Set(FloatTag(), static_cast<flo
 HWY_INLINE Ints whole(int value) { return hn::Set(IntTag(), value); }
 HWY_INLINE Floats to_floats(Ints values) { return hn::ConvertTo(FloatTag(), values); }
 
+/// Which of `steps` equal parts of [0, 1] holds each value; those outside take the nearest part.
+HWY_INLINE Ints steps_of(Floats values, int steps) {
+  return ConvertTo(IntTag(),
+                   Min(IfThenElseZero(values > all(0), values * all(steps)), all(steps - 1)));
+}
+
 struct Vec3s {
   Floats x, y, z;
 };

@@ -33,9 +33,16 @@ void draw_stars(const Stage& stage, const View& view, std::uint64_t seed) {
     if (!sky.faces(point)) continue;
     const ScreenPoint seen = sky.project(point);
     if (!canvas.contains(seen.x, seen.y)) continue;
-    // The z-buffer is left alone, so that all else is drawn over them.
-    canvas.set(static_cast<int>(seen.x), static_cast<int>(seen.y),
-               {stage.palette.faded(color, 0.2 + 0.6 * random.z * random.z), 1, Mark::speck});
+    // A block cannot be a point, so there a star is a dim quadrant. The z-buffer is left alone, so
+    // that all else is drawn over them.
+    const bool is_block = viewport.pen > 1 && !viewport.has_dots;
+    const glm::ivec2 size = is_block ? viewport.cell / 2 : glm::ivec2(viewport.pen);
+    const glm::ivec2 first = glm::ivec2(seen.x, seen.y) / size * size;
+    const double strength = (0.2 + 0.6 * random.z * random.z) * (is_block ? 0.45 : 1);
+    for (int i = 0; i < size.x * size.y; ++i) {
+      canvas.set(first.x + i % size.x, first.y + i / size.x,
+                 {stage.palette.faded(color, strength), 1, Mark::speck});
+    }
   }
 }
 

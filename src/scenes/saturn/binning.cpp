@@ -16,7 +16,8 @@ HWY_BEFORE_NAMESPACE();
 namespace cell3d::HWY_NAMESPACE {
 
 void count_band(const saturn::Particles& particles, const saturn::Particles::Band& band,
-                const Camera& camera, double time, std::uint32_t* HWY_RESTRICT counts) {
+                const Camera& camera, double time, int bin_size,
+                std::uint32_t* HWY_RESTRICT counts) {
   using saturn::Particles;
   const FloatTag floats;
   const IntTag ints;
@@ -34,9 +35,11 @@ void count_band(const saturn::Particles& particles, const saturn::Particles::Ban
   const BatchProjector project(camera);
   const Floats width = all(camera.viewport().width);
   const Floats height = all(camera.viewport().height);
-  const Floats layer = width * height;  // bins are numbered in floats, which hold them exactly
+  const Floats per_bin = all(1.0 / bin_size);
+  const int columns = camera.viewport().width / bin_size;
+  const int layer = columns * (camera.viewport().height / bin_size);
   // Particles out of sight go to spare bins, one for each lane so that they do not queue.
-  const Floats spare = Iota(floats, 0) + layer + layer;
+  const Ints spare = Iota(ints, 2 * layer);
 
   // A batch takes one step at a time, since short loops keep more vectors in flight than a long
   // one.
@@ -64,8 +67,12 @@ void count_band(const saturn::Particles& particles, const saturn::Particles::Ban
       const Floats w = Load(floats, &screen_w[i]);
       const auto shows =
           And(And(Min(x, y) >= all(0), w >= all(Camera::near_w)), And(x < width, y < height));
-      const Floats bin = Floor(y) * width + Floor(x) + IfThenElseZero(w > all(1), layer);
-      Store(ConvertTo(ints, IfThenElse(shows, bin, spare)), ints, &bins[i]);
+      const auto index = [&](Floats position) HWY_ATTR {
+        return ConvertTo(ints, IfThenElseZero(shows, position * per_bin));
+      };
+      const Ints bin = index(y) * whole(columns) + index(x) +
+                       IfThenElseZero(RebindMask(ints, w > all(1)), whole(layer));
+      Store(IfThenElse(RebindMask(ints, shows), bin, spare), ints, &bins[i]);
     }
     HWY_UNROLL(8)
     for (std::size_t i = 0; i < size; ++i) ++counts[bins[i]];
@@ -80,15 +87,15 @@ namespace cell3d {
 
 HWY_EXPORT(count_band);
 
-void saturn::Bins::count(const Particles& particles, const Camera& camera, double time,
-                         int threads) {
-  viewport_ = camera.viewport();
+void saturn::Bins::count(const Particles& particles, const Camera& camera, double time, int threads,
+                         int size) {
+  size_ = size;
+  grid_ = glm::ivec2(camera.viewport().width, camera.viewport().height) / size;
   counts_.resize(threads);
-  for (auto& counts : counts_)
-    counts.assign(2 * viewport_.width * viewport_.height + Canvas::slack, 0);
+  for (auto& counts : counts_) counts.assign(2 * grid_.x * grid_.y + Canvas::slack, 0);
   parallel_for(static_cast<int>(particles.bands.size()), threads, [&](int band, int thread) {
     HWY_DYNAMIC_DISPATCH(count_band)
-    (particles, particles.bands[band], camera, time, counts_[thread].data());
+    (particles, particles.bands[band], camera, time, size, counts_[thread].data());
   });
   std::vector<std::uint32_t>& sum = counts_.front();
   for (int thread = 1; thread < threads; ++thread) {

@@ -10,16 +10,21 @@ class Bins {
  public:
   enum Side { near_side, far_side };
 
+  /// A bin is `size` samples a side.
   /// Moves every particle to `time`, projects it and counts it. Counts are whole numbers, so
   /// they do not depend on the number of threads.
-  void count(const Particles& particles, const Camera& camera, double time, int threads);
+  void count(const Particles& particles, const Camera& camera, double time, int threads,
+             int size = 1);
 
+  [[nodiscard]] int size() const { return size_; }
+  /// Counted in bins. A vector can be read at any of them.
   [[nodiscard]] const std::uint32_t* row(Side side, int y) const {
-    return &counts_.front()[(side * viewport_.height + y) * viewport_.width];
+    return &counts_.front()[(side * grid_.y + y) * grid_.x];
   }
 
  private:
-  Viewport viewport_;
+  glm::ivec2 grid_{};
+  int size_ = 1;
   std::vector<std::vector<std::uint32_t>> counts_;  // one for each thread; the first gets the sum
 };
 

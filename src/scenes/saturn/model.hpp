@@ -30,15 +30,16 @@ struct Model {
 
   /// The time that one orbit takes.
   [[nodiscard]] double period(double radius) const;
-  [[nodiscard]] double optical_depth(double x, double z) const;
   /// The sum of every zone's area times its optical depth: all particles' cross-sections together.
   [[nodiscard]] double cross_section() const;
   [[nodiscard]] double inner_radius() const { return zones.front().inner.y; }
   [[nodiscard]] double outer_radius() const { return zones.back().outer.x; }
 
-  [[nodiscard]] bool in_planet_shadow(const Vec3& point) const;
-  /// How much sunlight passes the rings to reach `point`, from 0 to 1.
-  [[nodiscard]] double light_through_rings(const Vec3& point) const;
+  /// The optical depth at `steps` radii from 0 to the outer one, for each of `bearings` values of
+  /// z²/r² from 0 to 1. Circular rings need only one.
+  static constexpr int steps = 2048;
+  int bearings;
+  std::vector<float> depths;
 };
 
 /// It is midsummer in the north, so the sun stands above the rings by the planet's tilt.

@@ -11,9 +11,8 @@
 namespace cell3d::saturn {
 namespace {
 
-constexpr double narrowest_band = 64 * km;
-constexpr long smallest_band = 48;  // particles
 constexpr std::size_t particles_per_thread = 200'000;
+constexpr std::size_t largest_band = 1 << 16;  // so that threads share the work evenly
 
 // A band's share of its zone's area runs from `from` to `to`.
 struct Plan {
@@ -43,14 +42,23 @@ std::int16_t fixed(double value, double unit) {
   return static_cast<std::int16_t>(value / unit + std::copysign(0.5, value));
 }
 
+// Particles step evenly outward, and round by the golden angle, like a sunflower's seeds. Every
+// sample then gets very nearly its share. At random, the counts would flicker by their square root.
 void fill(Particles& particles, const Particles::Band& band, const Plan& plan, bool is_circular) {
+  const Vec3 start = random_triple(particles.recipe.seed, band.first);
+  const auto fraction = [](double value) { return value - std::floor(value); };
   for (std::size_t i = 0; i < band.count; ++i) {
-    const Vec3 random = random_triple(particles.recipe.seed, band.first + i / plan.repeats);
-    const double share = glm::mix(plan.from, plan.to, random.x);
+    const std::size_t place = i / plan.repeats;
+    const auto step = static_cast<double>(place);
+    const Vec3 spread(
+        (step + start.x) * static_cast<double>(plan.repeats) / static_cast<double>(band.count),
+        fraction(start.y + step * std::numbers::sqrt2),
+        fraction(start.z + step * std::numbers::phi));
+    const double share = glm::mix(plan.from, plan.to, spread.x);
     Vec2 radii(radius_at(*plan.zone, share));
-    if (!is_circular) radii = glm::mix(plan.zone->inner, plan.zone->outer, Vec2(share, random.y));
+    if (!is_circular) radii = glm::mix(plan.zone->inner, plan.zone->outer, Vec2(share, spread.y));
     const double turns =
-        (random.z + static_cast<double>(i % plan.repeats)) / static_cast<double>(plan.repeats);
+        (spread.z + static_cast<double>(i % plan.repeats)) / static_cast<double>(plan.repeats);
     const auto phase = static_cast<float>(2 * std::numbers::pi * turns);
     particles.x[band.first + i] = fixed(radii.x * std::cos(phase), Particles::length_unit);
     particles.z[band.first + i] = fixed(radii.x * std::sin(phase), Particles::length_unit);
@@ -67,14 +75,14 @@ Particles::Particles(const Recipe& wanted) : recipe(wanted) {
   for (const Zone& zone : model.zones) {
     const double due = static_cast<double>(recipe.count) * zone.area() * zone.optical_depth /
                        model.cross_section();
-    const int parts = static_cast<int>(std::max(
-        1.0, std::min(due / smallest_band, (zone.outer.x - zone.inner.x) / narrowest_band)));
+    const int parts = static_cast<int>(due / largest_band) + 1;
     for (int part = 0; part < parts; ++part) {
       Plan plan{&zone, 1.0 * part / parts, (part + 1.0) / parts, 1};
       long size = std::lround(before + due * plan.to) - static_cast<long>(count);
       double period = model.period(radius_at(zone, (plan.from + plan.to) / 2));
       if (recipe.loops) {
-        plan.repeats = repeats_for(loop_seconds / period, std::min(size / 3, 64L));
+        if (size < std::min(6L, recipe.count / 20)) continue;  // too few to repeat often
+        plan.repeats = repeats_for(loop_seconds / period, std::min(size, 64L));
         size -= size % plan.repeats;  // the next band takes the rest
         const auto k = static_cast<double>(plan.repeats);
         period = loop_seconds * k / std::round(loop_seconds / period * k);

@@ -20,11 +20,23 @@ constexpr std::size_t particles_per_thread = 500'000;
 // Few enough to a sample that their motion shows, and enough that the rings do.
 long suitable_count(const Viewport& viewport, double zoom) {
   const double radius = std::min(viewport.width / 5.0, viewport.height * viewport.aspect / 2.5);
-  const double per_sample = viewport.cell.x > 1 ? 14 : viewport.aspect < 1.4 ? 60 : 36;
+  const double per_dot = viewport.pen > 1 ? 10 : 14;
+  const double per_shade = viewport.cell.x > 1 ? std::clamp(250'000 / (radius * radius), 24.0, 64.0)
+                           : viewport.cell.y > 1 ? 240
+                                                 : 36;
+  const double per_sample = viewport.has_dots ? per_dot / (viewport.pen * viewport.pen) : per_shade;
   const long fitted = std::lround(per_sample * radius * radius / viewport.aspect / 100 + 1) * 100;
   // In steps, since each change of count makes new particles.
   const long doublings = std::max(0L, std::lround(std::log2(zoom)));
   return std::min(fitted << 2 * doublings, std::max(fitted, most_by_default));
+}
+
+// A dot is one bin. Shades take larger bins where there are too few particles to fill the samples.
+int bin_size(const Camera& camera, std::size_t particles) {
+  const Viewport& viewport = camera.viewport();
+  if (viewport.has_dots || viewport.pen == 1) return viewport.pen;
+  const double per_sample = static_cast<double>(particles) / (camera.scale() * camera.scale());
+  return per_sample > 12 ? 1 : per_sample > 3 || particles < 1'000'000 ? 2 : 4;
 }
 
 }  // namespace
@@ -68,7 +80,8 @@ void Saturn::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const 
   }
   const double time =
       shot.loops ? angle_at(shot.time, loop_seconds) / 360 * loop_seconds : shot.time;
-  state_->bins.count(particles, camera, time, threads_for(particles.count, particles_per_thread));
+  state_->bins.count(particles, camera, time, threads_for(particles.count, particles_per_thread),
+                     bin_size(camera, particles.count));
 
   const Model& model = Model::of(settings.rings);
   const auto count = static_cast<double>(particles.count);

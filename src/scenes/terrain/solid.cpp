@@ -10,7 +10,7 @@ namespace {
 constexpr float ambient = 0.2F;
 constexpr double globe_slope_gain = 1.5;
 
-Sample lit(const Palette& palette, Rgb color, float light) {
+[[gnu::always_inline]] inline Sample lit(const Palette& palette, Rgb color, float light) {
   return {palette.lit(color, ambient + (1 - ambient) * light, true), light, Mark::surface};
 }
 
