@@ -11,7 +11,8 @@ add_dependencies(test-support ${programs})
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(bench EXCLUDE_FROM_ALL ${bench_sources})
-target_link_libraries(bench PRIVATE test-support)
+pkg_check_modules(chafa REQUIRED IMPORTED_TARGET chafa)
+target_link_libraries(bench PRIVATE test-support PkgConfig::chafa)
 
 find_package(doctest REQUIRED)
 find_package(GIF REQUIRED)

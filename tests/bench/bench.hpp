@@ -18,7 +18,6 @@ using namespace cell3d;
 
 inline constexpr std::array<Size, 3> sizes{{{80, 24}, {200, 50}, {400, 100}}};
 inline constexpr Dialect live_dialect{true, true, true};  // as on an xterm
-inline constexpr std::array glyph_names{"ascii", "blocks", "braille"};
 
 inline std::string name_of(Size size) { return fmt::format("{}x{}", size.columns, size.rows); }
 
@@ -28,6 +27,10 @@ double wall_per_frame(int frames, const std::function<void(int)>& step);
 
 /// A step that draws, typesets and encodes the frames of a scene at 25 frames a second.
 std::function<void(int)> whole_frames(Scene& scene, const Style& style, Size size, double zoom = 1);
+
+/// A hundred frames, and the bytes that each takes after the first.
+std::vector<Frame> frames_of(Scene& scene, const Style& style, Size size, double zoom = 1);
+double our_bytes(const std::vector<Frame>& frames);
 
 /// The quickest of several runs of a command, which must succeed.
 testing::Outcome best_run(const std::string& command, int runs);
@@ -50,6 +53,7 @@ void donut();
 void saturn();
 void terrain();
 void bytes();
+void fitted();
 void lag();
 void frames();
 void outlets();

@@ -34,17 +34,18 @@ double ncurses_bytes(const std::vector<Frame>& frames, ColorDepth depth) {
   typeahead(-1);
 
   const auto number = [](Color color) {
-    return color.is_default() ? -1 : static_cast<int>(color.value());
+    return color.depth() == ColorDepth::none ? -1 : static_cast<int>(color.value());
   };
   off_t start = 0;
   for (const Frame& frame : frames) {
     for (int i = 0; i < columns * rows; ++i) {
       const Cell& cell = frame.cells[i];
       const bool is_plain = cell.foreground.is_default() && cell.background.is_default();
+      const attr_t attributes = cell.background == cut_out ? A_REVERSE : A_NORMAL;
       int pair = is_plain ? 0 : alloc_pair(number(cell.foreground), number(cell.background));
       const std::array<wchar_t, 2> glyph{static_cast<wchar_t>(cell.glyph), 0};
       cchar_t character{};
-      setcchar(&character, glyph.data(), A_NORMAL, 0, &pair);
+      setcchar(&character, glyph.data(), attributes, 0, &pair);
       mvadd_wch(i / columns, i % columns, &character);
     }
     refresh();
@@ -56,6 +57,8 @@ double ncurses_bytes(const std::vector<Frame>& frames, ColorDepth depth) {
   return static_cast<double>(end - start) / (frame_count - 1);
 }
 
+}  // namespace
+
 double our_bytes(const std::vector<Frame>& frames) {
   Encoder encoder(live_dialect);
   std::string bytes;
@@ -65,14 +68,14 @@ double our_bytes(const std::vector<Frame>& frames) {
   return static_cast<double>(bytes.size()) / (frame_count - 1);
 }
 
-std::vector<Frame> frames_of(Scene& scene, const Style& style, Size size) {
+std::vector<Frame> frames_of(Scene& scene, const Style& style, Size size, double zoom) {
+  View view = scene.home();
+  view.zoom = zoom;
   Renderer renderer(scene, style);
   std::vector<Frame> frames(frame_count, Frame(size));
-  for (int i = 0; i < frame_count; ++i) renderer.render({i / 25.0, scene.home(), true}, frames[i]);
+  for (int i = 0; i < frame_count; ++i) renderer.render({i / 25.0, view, true}, frames[i]);
   return frames;
 }
-
-}  // namespace
 
 void bytes() {
   std::setlocale(LC_CTYPE, "C.UTF-8");
@@ -84,9 +87,9 @@ void bytes() {
   for (const Subject& subject :
        {donut_subject(), saturn_subject(), map_subject("island", "maps/island.fdf", false),
         map_subject("island", "maps/island.fdf", true)}) {
-    for (int row = 0; row < 6; ++row, ++rows) {
+    for (int row = 0; row < 2 * std::ssize(glyph_sets); ++row, ++rows) {
       const Size size = sizes[row % 2];
-      fmt::print("{:13} {:8}{:7}", subject.name, glyph_names[row / 2], name_of(size));
+      fmt::print("{:13} {:8}{:7}", subject.name, glyph_sets[row / 2].name, name_of(size));
       for (int depth = 0; depth < 4; ++depth) {
         const Style style{static_cast<Glyphs>(row / 2), static_cast<ColorDepth>(depth)};
         const auto frames = frames_of(*subject.scene, style, size);

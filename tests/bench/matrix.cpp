@@ -30,8 +30,8 @@ void frames() {
   for (const Size size : sizes) fmt::print("{:>8}{:>8}", name_of(size), "zoom 8");
   double worst = 0;
   for (const Subject& subject : all_subjects(scratch)) {
-    for (int glyphs = 0; glyphs < 3; ++glyphs) {
-      fmt::print("\n{:23}{:8}", subject.name, glyph_names[glyphs]);
+    for (int glyphs = 0; glyphs < std::ssize(glyph_sets); ++glyphs) {
+      fmt::print("\n{:23}{:8}", subject.name, glyph_sets[glyphs].name);
       for (const Size size : sizes) {
         for (const double zoom : {1, 8}) {
           const double seconds = cpu_per_frame(
@@ -53,7 +53,7 @@ void outlets() {
       "it\n{:39}{:>8}{:>8}{:>8}\n",
       "", "terminal", "pipe", fmt::join(formats, ""));
   for (const Subject& subject : all_subjects(scratch)) {
-    for (const char* glyphs : glyph_names) {
+    for (const char* glyphs : {"ascii", "blocks", "braille"}) {
       for (const Size size : sizes) {
         const std::string command =
             fmt::format("exec {} --glyphs {} --size {} --color truecolor --stats", subject.command,
