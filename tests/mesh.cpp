@@ -112,7 +112,8 @@ TEST_CASE("from inside a closed mesh, no sample falls between its triangles") {
       const Vec3 centre =
           trial == 0 ? Vec3(0) : Vec3(random.real(-1, 1), random.real(-1, 1), random.real(-1, 1));
       Canvas canvas(camera.viewport());
-      raster.draw(canvas, camera, ball(random, bands, 20, centre));
+      const Mesh mesh = ball(random, bands, 20, centre);
+      raster.draw(canvas, camera, mesh);
       CHECK(count_samples(canvas, [&](int x, int y) { return !raster.at(x, y); }) == 0);
     }
   }

@@ -1,7 +1,6 @@
 // A sample p is in the triangle abc where the areas (b − p)×(c − p), (c − p)×(a − p) and
 // (a − p)×(b − p) all have one sign. The triangle across an edge gets exactly the opposite number
-// for it, whatever the rounding, so no sample falls between the two. The areas, each over its
-// corner's w, are also the corners' weights.
+// for it, whatever the rounding, so no sample falls between the two.
 #include "cell3d/raster/mesh.hpp"
 
 #include <algorithm>
@@ -29,7 +28,6 @@ using Row = hn::Vec<RowTag>;
 struct Target {
   float* depths;
   std::int32_t* winners;
-  std::int32_t* weights;
   int width, height;
   float margin, stray;
   bool is_one_sided;
@@ -61,11 +59,8 @@ HWY_INLINE void narrow(const std::array<Corner, 3>& corners, float y, int& left,
   right = end_of_centres(high, right);
 }
 
-// `shares` has, for each corner, the weights there of the second and third corners of the mesh's
-// triangle. They differ from the plain ones only for a piece that clipping has left.
 template <bool is_occluder>
-HWY_INLINE void fill(const Target& target, const std::array<Corner, 3>& corners,
-                     const std::array<glm::vec2, 3>& shares, int winner) {
+HWY_INLINE void fill(const Target& target, const std::array<Corner, 3>& corners, int winner) {
   const auto& [a, b, c] = corners;
   const int top = first_centre(std::min({a.y, b.y, c.y}), target.height);
   const int bottom = end_of_centres(std::max({a.y, b.y, c.y}), target.height);
@@ -113,21 +108,9 @@ HWY_INLINE void fill(const Target& target, const std::array<Corner, 3>& corners,
       const auto wins = And(is_inside, depth < stored);
       StoreU(IfThenElse(wins, depth, stored), floats, target.depths + at);
       if (is_occluder) continue;
-
-      const Row near_a = of_a * every(a.w), near_b = of_b * every(b.w), near_c = of_c * every(c.w);
-      const Row scale =
-          every(MeshRaster::weight_one) / Max(near_a + near_b + near_c, every(1e-30F));
-      const auto weight = [&](int i) HWY_ATTR {
-        return ConvertTo(ints, (near_a * every(shares[0][i]) + near_b * every(shares[1][i]) +
-                                near_c * every(shares[2][i])) *
-                                   scale);
-      };
-      const auto keep = [&](auto values, std::int32_t* plane) HWY_ATTR {
-        StoreU(IfThenElse(RebindMask(ints, wins), values, LoadU(ints, plane + at)), ints,
-               plane + at);
-      };
-      keep(Set(ints, winner), target.winners);
-      keep(hn::ShiftLeft<16>(weight(0)) | weight(1), target.weights);
+      StoreU(
+          IfThenElse(RebindMask(ints, wins), Set(ints, winner), LoadU(ints, target.winners + at)),
+          ints, target.winners + at);
     }
   }
 }
@@ -138,7 +121,6 @@ constexpr double guard = 1000;
 
 struct ClipCorner {
   glm::dvec4 clip;
-  glm::dvec2 shares;
   const Corner* projected;  // if it is well inside, so that it is just where its neighbours have it
 };
 
@@ -153,8 +135,7 @@ std::vector<ClipCorner> clipped(const std::vector<ClipCorner>& polygon, const gl
     if ((inset(*in) >= 0) == (inset(*out) >= 0)) continue;
     if (inset(*in) < 0) std::swap(in, out);  // as the triangle across this edge does too
     const double share = inset(*in) / (inset(*in) - inset(*out));
-    kept.push_back(
-        {glm::mix(in->clip, out->clip, share), glm::mix(in->shares, out->shares, share), nullptr});
+    kept.push_back({glm::mix(in->clip, out->clip, share), nullptr});
   }
   return kept;
 }
@@ -167,7 +148,6 @@ HWY_NOINLINE void fill_clipped(const Target& target, const Camera& camera, const
     const unsigned vertex = mesh.triangles[index][i];
     polygon.push_back(
         {camera.clip_from_model() * glm::dvec4(mesh.origin + Vec3(mesh.positions[vertex]), 1),
-         {i == 1, i == 2},
          projected[vertex].w > 0 ? &projected[vertex] : nullptr});
   }
   polygon = clipped(polygon, {0, 0, 0, 1}, Camera::near_w);
@@ -178,12 +158,11 @@ HWY_NOINLINE void fill_clipped(const Target& target, const Camera& camera, const
     polygon = clipped(polygon, side, 0);
   }
   const auto corner = [&](std::size_t i) {
-    const auto& [clip, shares, own] = polygon[i];
+    const auto& [clip, own] = polygon[i];
     return own != nullptr ? *own : Corner(glm::dvec4(Vec3(clip), 1) / clip.w);
   };
   for (std::size_t i = 2; i < polygon.size(); ++i) {
-    fill<is_occluder>(target, {corner(0), corner(i - 1), corner(i)},
-                      {polygon[0].shares, polygon[i - 1].shares, polygon[i].shares}, index + 1);
+    fill<is_occluder>(target, {corner(0), corner(i - 1), corner(i)}, index + 1);
   }
 }
 
@@ -203,7 +182,7 @@ void fill_all(const Target& target, const Camera& camera, const Mesh& mesh,
   for (int index = 0; const glm::uvec3& triangle : mesh.triangles) {
     const std::array corners{projected[triangle.x], projected[triangle.y], projected[triangle.z]};
     if (std::min({corners[0].w, corners[1].w, corners[2].w}) > 0) [[likely]] {
-      fill<is_occluder>(target, corners, {{{0, 0}, {1, 0}, {0, 1}}}, index + 1);
+      fill<is_occluder>(target, corners, index + 1);
     } else if (!is_out_of_sight(corners, target)) {
       fill_clipped<is_occluder>(target, camera, mesh, projected, index);
     }
@@ -251,11 +230,10 @@ Camera::Window project_all(const Camera& camera, const Mesh& mesh, Corner* corne
 
 Camera::Window rasterise_mesh(Canvas& canvas, const Camera& camera, const Mesh& mesh,
                               std::optional<double> margin, glm::vec4* corners,
-                              std::int32_t* winners, std::int32_t* weights) {
+                              std::int32_t* winners) {
   const Camera::Window window = project_all(camera, mesh, corners);
   const Target target{canvas.depths(0),
                       winners,
-                      weights,
                       canvas.width(),
                       canvas.height(),
                       static_cast<float>(margin.value_or(0)),
@@ -278,15 +256,30 @@ void MeshRaster::rasterise(Canvas& canvas, const Camera& camera, const Mesh& mes
   for (int y = window_.top; y < window_.bottom && window_.left < window_.right; ++y) {
     std::fill_n(&winners_[y * width_ + window_.left], window_.right - window_.left, 0);
   }
+  mesh_ = &mesh;
+  camera_ = camera;
+  smooth_step_ = static_cast<float>(12 / camera.scale());
   width_ = canvas.width();
   if (!margin) {
     winners_.resize(static_cast<std::size_t>(width_) * canvas.height() + Canvas::slack);
-    weights_.resize(winners_.size());
   }
   corners_.resize(mesh.positions.size() + Canvas::slack);
   window_ = HWY_DYNAMIC_DISPATCH(rasterise_mesh)(canvas, camera, mesh, margin, corners_.data(),
-                                                 winners_.data(), weights_.data());
+                                                 winners_.data());
   if (margin) window_ = {};
+}
+
+// In the model's space, they are the volumes between the ray and each edge.
+glm::vec3 MeshRaster::weights_of_clipped(const glm::uvec3& corners, double x, double y) const {
+  const Ray ray = camera_.ray(x, y);
+  const auto from_ray = [&](int i) {
+    return mesh_->origin + Vec3(mesh_->positions[corners[i % 3]]) - ray.origin;
+  };
+  const auto volume = [&](int i) {
+    return glm::dot(ray.direction, glm::cross(from_ray(i + 1), from_ray(i + 2)));
+  };
+  const Vec3 volumes(volume(0), volume(1), volume(2));
+  return volumes / std::max(glm::length(volumes), 1e-300);
 }
 
 }  // namespace cell3d

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
 #include <optional>
 #include <vector>
 
@@ -39,36 +42,71 @@ class MeshRaster {
     rasterise(canvas, camera, mesh, margin);
   }
 
-  /// What the last `draw` left at a sample of its canvas.
+  /// What the last `draw` left at a sample of its canvas. The mesh must still be there.
   [[nodiscard]] std::optional<Hit> at(int x, int y) const {
-    const std::size_t index = static_cast<std::size_t>(y) * width_ + x;
-    if (winners_[index] == 0) return std::nullopt;
-    const glm::vec2 share =
-        glm::vec2(weights_[index] >> 16, weights_[index] & 0xffff) * (1.0F / weight_one);
-    return Hit{static_cast<std::uint32_t>(winners_[index] - 1), {1 - share.x - share.y, share}};
+    const std::int32_t winner = winners_[y * width_ + x];
+    return winner == 0 ? std::nullopt
+                       : std::optional(hit(winner - 1, static_cast<float>(x) + 0.5F,
+                                           static_cast<float>(y) + 0.5F));
   }
 
-  /// Sets each of those samples to `sample_at(hit)`.
+  /// Sets each of those samples to `sample_at(hit)`. In fitted cells, four samples of one smooth
+  /// stretch share a call: only outlines need them all.
   template <class Shader>
   void shade(Canvas& canvas, const Shader& sample_at) const {
-    for (int y = window_.top; y < window_.bottom; ++y) {
-      for (int x = window_.left; x < window_.right; ++x) {
-        if (const auto hit = at(x, y)) canvas.set(x, y, sample_at(*hit));
+    const int pen = canvas.viewport().pen;
+    for (int y = window_.top & -pen; y < window_.bottom; y += pen) {
+      for (int x = window_.left & -pen; x < window_.right; x += pen) {
+        const std::int32_t* winners = &winners_[y * width_ + x];
+        const int count = pen == 1 ? winners[0] != 0
+                                   : (winners[0] != 0) + (winners[1] != 0) +
+                                         (winners[width_] != 0) + (winners[width_ + 1] != 0);
+        if (count == 0) continue;
+        const bool shares = count == 4 && is_smooth(canvas.depths(y) + x);
+        for (int i = 0; i < (shares ? 1 : pen * pen); ++i) {
+          const std::int32_t winner = winners[i / 2 * width_ + i % 2];
+          if (winner == 0) continue;
+          const float middle = shares ? 1 : 0.5F;
+          const Sample sample = sample_at(hit(winner - 1, static_cast<float>(x + i % 2) + middle,
+                                              static_cast<float>(y + (i >> 1)) + middle));
+          canvas.set(x + i % 2, y + i / 2, sample);
+          for (int k = 1; shares && k < 4; ++k) canvas.set(x + k % 2, y + k / 2, sample);
+        }
       }
     }
   }
-
-  static constexpr int weight_one = 1 << 14;
 
  private:
   void rasterise(Canvas& canvas, const Camera& camera, const Mesh& mesh,
                  std::optional<double> margin);
 
+  [[nodiscard]] bool is_smooth(const float* depths) const {
+    return std::abs(depths[0] - depths[width_ + 1]) + std::abs(depths[1] - depths[width_]) <
+           smooth_step_;
+  }
+
+  // Each corner weighs the area across from it, over its w.
+  [[nodiscard]] Hit hit(std::uint32_t triangle, float x, float y) const {
+    const glm::uvec3 corners = mesh_->triangles[triangle];
+    const glm::vec4 place(x, y, 0, 0);
+    const glm::vec4 a = corners_[corners.x] - place, b = corners_[corners.y] - place,
+                    c = corners_[corners.z] - place;
+    glm::vec3 weights(a.w * (b.x * c.y - b.y * c.x), b.w * (c.x * a.y - c.y * a.x),
+                      c.w * (a.x * b.y - a.y * b.x));
+    if (std::min({a.w, b.w, c.w}) <= 0) [[unlikely]]
+      weights = weights_of_clipped(corners, x, y);
+    weights = glm::max(weights * std::copysign(1.0F, weights.x + weights.y + weights.z), 1e-20F);
+    return {triangle, weights * (1 / (weights.x + weights.y + weights.z))};
+  }
+  [[nodiscard]] glm::vec3 weights_of_clipped(const glm::uvec3& corners, double x, double y) const;
+
+  const Mesh* mesh_ = nullptr;
+  Camera camera_{{}, {}, {}};
   int width_ = 0;
+  float smooth_step_ = 0;
   Camera::Window window_{};            // around all that was drawn
   std::vector<glm::vec4> corners_;     // the positions, projected
   std::vector<std::int32_t> winners_;  // a triangle's index plus 1
-  std::vector<std::int32_t> weights_;  // of its second and third corners
 };
 
 /// The value at a hit of something that each vertex has.
