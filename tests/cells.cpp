@@ -76,7 +76,8 @@ TEST_CASE("strokes of every palette, and of black and white, stand out from eith
       colors.insert(colors.end(), palette.shades().begin(), palette.shades().end());
       for (const Rgb color : colors) {
         INFO(name, " ", color);
-        CHECK(contrast(legible(color, background), paper_color(background)) > 2.2);
+        CHECK(contrast(legible(color, background), paper_color(background)) >
+              (background == Background::light ? 5 : 2.2));
       }
     }
   }

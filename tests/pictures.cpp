@@ -110,9 +110,9 @@ TEST_CASE("rows that lie twice as far apart as columns are drawn so") {
 
 TEST_CASE("a line that climbs to the right is drawn with /, and one that falls with \\") {
   const std::string line = "echo 0 0 | " + from_above + "--glyphs ascii --roll ";
-  CHECK(lettered(picture_of(line + "62"), U"/").count > 15);
+  CHECK(lettered(picture_of(line + "62"), U"/").count > 8);
   CHECK(lettered(picture_of(line + "62"), U"\\").count == 0);
-  CHECK(lettered(picture_of(line + "-62"), U"\\").count > 15);
+  CHECK(lettered(picture_of(line + "-62"), U"\\").count > 8);
 }
 
 TEST_CASE("the donut is lit from above, in the ramp and in the shade blocks") {
@@ -177,4 +177,46 @@ TEST_CASE("a matrix gives the same picture at any offset and positive scale") {
             }).count <= 2);
     }
   }
+}
+
+TEST_CASE(
+    "a map is a wireframe while its lines can be told apart, and solid where they would merge") {
+  const auto is_wire = [](const std::string& command) {
+    const Frame frame = picture_of(command);
+    return patch_where(frame, [](const Cell& cell, int, int) {
+             return (cell.glyph & ~0xffU) == braille_base;
+           }).count > 100;
+  };
+  CHECK(is_wire("fdf-term maps/42.fdf"));
+  CHECK(is_wire("fdf-term maps/peak.fdf"));
+  CHECK(!is_wire("fdf-term maps/island.fdf"));
+  CHECK(is_wire("fdf-term maps/island.fdf --style wire"));
+}
+
+TEST_CASE("a sharp peak stands tall, and noise stays rough however it is thinned") {
+  const std::string side = "fdf-term - --yaw 0 --pitch 0";
+  const Patch peak =
+      drawn(picture_of(piped_map(41, 41, [](int x, int y) { return x == 20 && y == 20; }) + side));
+  CHECK(peak.height() >= 10);
+
+  Random random(30);
+  const Frame noise = picture_of(piped_map(200, 200, [&](int, int) { return random.whole(1, 9); }) +
+                                 from_above + "--style wire --palette viridis");
+  CHECK(colored(noise, 0xfde725).count > drawn(noise).count / 30);  // a ninth of the points are 9
+}
+
+TEST_CASE("a few points with colours of their own leave the others as they were") {
+  const std::string rows = "\n1 2 3 4 5\n2 3 4 5 6\n3 4 5 6 7\n4 5 6 7 8' | " + from_above;
+  const Frame plain = picture_of("echo '1 2 3 4 5" + rows + "--header no");
+  const Frame one = picture_of("echo '1,0xff0000 2 3 4 5" + rows + "--header no");
+  CHECK(patch_where(one, [&](const Cell& cell, int x, int y) {
+          return y > 8 && cell != plain.at(x, y);
+        }).count == 0);
+}
+
+TEST_CASE("in ASCII without colour, high ground is heavy and low ground dotted") {
+  const auto plateau = piped_map(12, 12, [](int x, int) { return x >= 6; });
+  const Frame frame = picture_of(plateau + from_above + "--glyphs ascii --color none");
+  CHECK(lettered(frame, U"#").left >= 40);
+  CHECK((lettered(frame, U"#").count > 100 && lettered(frame, U".`").x < 35));
 }

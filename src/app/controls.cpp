@@ -180,8 +180,7 @@ Camera Controls::camera(const View& from) const {
 }
 
 Vec2 Controls::in_samples(const Vec2& cells) const {
-  const Viewport per_cell = presenter_.renderer().style().viewport({1, 1});
-  return cells * Vec2(per_cell.width, per_cell.height);
+  return cells * Vec2(presenter_.renderer().canvas().viewport().cell);
 }
 
 Vec2 Controls::centre() const {

@@ -47,7 +47,7 @@ int Presenter::prompt_row() const {
 }
 
 Glyphs Presenter::best_glyphs() const {
-  Style best{program.glyphs(), settings.depth.value_or(capabilities.depth)};
+  Style best{scene.glyphs(), settings.depth.value_or(capabilities.depth)};
   while (!capabilities.can_show(best.glyphs)) best.glyphs = glyph_set(best.glyphs).plainer;
   // Blocks owe their looks to colour; with little of it, the ramp shades better.
   return glyph_set(best.glyphs).fills && !best.is_colorful() ? Glyphs::ascii : best.glyphs;

@@ -138,12 +138,17 @@ Rgb to_rgb(Color color, Rgb own) {
 }
 
 Rgb legible(Rgb color, Background background) {
-  constexpr int brightest_on_light = 125;
+  constexpr int brightest_on_light = 80;
   constexpr int dimmest_on_dark = 75;
   if (background == Background::light) {
     // White is meant to stand out most, so it turns nearly black.
     const int wanted = std::min(brightest_on_light, 20 + 4 * (255 - luma(color)));
-    return luma(color) <= wanted ? color : mix(black, color, 1.0 * wanted / luma(color));
+    if (luma(color) <= wanted) return color;
+    // Taking out grey first keeps it a colour.
+    const int grey =
+        std::min({red(color), green(color), blue(color), luma(color) - wanted}) * 2 / 3;
+    color -= 0x010101U * grey;
+    return mix(black, color, 1.0 * wanted / luma(color));
   }
   // Red shows better than its luma says.
   const auto strength = [](Rgb shade) { return std::max(luma(shade), red(shade) / 2); };

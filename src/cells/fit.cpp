@@ -237,8 +237,9 @@ float choose_tolerance(const Canvas& canvas, Background background, std::span<Fi
     gains += every * HWY_DYNAMIC_DISPATCH(fit_row)(canvas, row, background, 0, scratch);
   }
   // In doublings, since a change alters cells all over the picture.
-  return static_cast<float>(std::bit_floor(std::clamp<unsigned long>(
-      gains * (canvas.width() / 4) * (canvas.height() / 8) / 30'000, 64, 2048)));
+  const long cells = (canvas.width() / 4L) * (canvas.height() / 8);
+  return static_cast<float>(std::bit_floor(
+      std::clamp<unsigned long>(std::max(gains * cells / 100'000, cells / 4), 64, 2048)));
 }
 
 void fit_row(const Canvas& canvas, int row, Background background, float tolerance,

@@ -7,6 +7,7 @@
 
 #include "cell3d/cells/palette.hpp"
 #include "cells/fit.hpp"
+#include "cells/line_glyphs.hpp"
 
 namespace cell3d {
 namespace {
@@ -45,6 +46,7 @@ Typesetter::Typesetter(Style style)
 
 // How much of the cell a sample wants inked. On a light background, ink is shadow.
 inline float Typesetter::density(Mark mark, float light) const {
+  if (is_line(mark)) return 1;
   return mark == Mark::surface && style_.background == Background::light ? 1 - light : light;
 }
 
@@ -81,6 +83,32 @@ inline Cell Typesetter::ascii_cell(const Canvas& canvas, int x, int y) {
     glyph = line_glyphs[static_cast<int>(sample.mark) - static_cast<int>(Mark::speck)];
   }
   return glyph == U' ' ? Cell() : Cell{glyph, color(sample.color, true), {}};
+}
+
+// One glyph cannot follow every line in a cell, so it follows the strongest. Faint lines are dotted
+// and strong ones heavy, which tells high ground from low without colour.
+inline Cell Typesetter::line_cell(const Canvas& canvas, int x, int y) {
+  std::array<Shape, 4> by_slope{};
+  std::array<float, 4> weights{};
+  std::array<Sample, 4> samples{};
+  for (int at = 0; at < 32; ++at) {
+    if (canvas.inks(8 * y + at / 4)[4 * x + at % 4] == 0) continue;
+    const Sample sample = canvas.at(4 * x + at % 4, 8 * y + at / 4);
+    const int slope =
+        std::clamp(static_cast<int>(sample.mark) - static_cast<int>(Mark::line_steep), 0, 3);
+    by_slope[slope] |= 1U << (31 - at);
+    weights[slope] += 0.2F + sample.light;
+    samples[slope] = sample;
+  }
+  const auto strongest = std::ranges::max_element(weights) - weights.begin();
+  const Sample& sample = samples[strongest];
+  if (std::popcount(by_slope[strongest]) < (sample.mark == Mark::speck ? 1 : 2)) return {};
+  char32_t glyph = sample.mark == Mark::speck        ? U'.'
+                   : sample.mark == Mark::line_steep ? U'|'
+                                                     : glyph_for_lines(by_slope[strongest]);
+  if (sample.light < 0.05F) glyph = (by_slope[strongest] & 0xffff) != 0 ? U'.' : U'`';
+  if (sample.light > 0.95F) glyph = U'#';
+  return {glyph, color(sample.color, true), {}};
 }
 
 inline Cell Typesetter::half_cell(const Canvas& canvas, int x, int y) {
@@ -150,6 +178,7 @@ inline Cell Typesetter::braille_cell(const Canvas& canvas, int x, int y) {
   std::array<Ink, 8> inks;
   for (int i = 0; i < 8; ++i) inks[i] = canvas.inks(4 * y + i / 2)[2 * x + i % 2];
   if (std::ranges::max(inks) == 0) return {};
+  const float least = style_.background == Background::dark ? 2 : 7;  // dark dots look the smaller
   unsigned dots = 0;
   Rgb leader = black;
   int lead = 0;
@@ -159,7 +188,8 @@ inline Cell Typesetter::braille_cell(const Canvas& canvas, int x, int y) {
     const int drawn = mark != Mark::empty;
     const float wanted = density(mark, canvas.lights(4 * y + i / 2)[2 * x + i % 2]);
     // Even an unlit surface keeps a few dots, so that it keeps its outline.
-    const float sixteenths = mark == Mark::surface ? 2 + 14 * wanted : 16 * wanted;
+    const float sixteenths =
+        mark == Mark::surface ? least + (16 - least) * wanted : (14 + least) * wanted;
     dots |= (drawn & (sixteenths > bayer[i / 2][x % 2 * 2 + i % 2])) * braille_bit(i % 2, i / 2);
     leader = lead < drawn ? color_of(inks[i]) : leader;
     lead += color_of(inks[i]) == leader ? drawn : -drawn;
@@ -175,7 +205,7 @@ void Typesetter::set(const Canvas& canvas, Frame& frame) {
   const float tolerance = !is_fitted     ? 0
                           : set.has_dots ? 512
                                          : choose_tolerance(canvas, style_.background, fits);
-  for (int y = 0; y < canvas.height() / set.down; ++y) {
+  for (int y = 0; y < canvas.height() / canvas.viewport().cell.y; ++y) {
     const auto set_row = [&, row = &frame.at(0, y)](const auto& cell_at) {
       for (int x = 0; x < frame.size.columns; ++x) row[x] = cell_at(x);
     };
@@ -186,6 +216,8 @@ void Typesetter::set(const Canvas& canvas, Frame& frame) {
       set_row([&](int x) { return fitted_cell(fits[x]); });
     } else if (set.has_dots) {
       set_row([&](int x) { return braille_cell(canvas, x, y); });
+    } else if (canvas.viewport().cell.x > 1) {
+      set_row([&](int x) { return line_cell(canvas, x, y); });
     } else if (!set.fills) {
       set_row([&](int x) { return ascii_cell(canvas, x, y); });
     } else if (style_.is_colorful()) {

@@ -25,9 +25,11 @@ Lens fit_points(const Viewport& viewport, const View& view, std::span<const Vec3
     low = glm::min(low, Vec2(seen.x, -seen.y));
     high = glm::max(high, Vec2(seen.x, -seen.y));
   }
-  // The outermost points land on the centres of the outermost samples.
-  const Vec2 room(std::max(viewport.width - 1.0, 0.5),
-                  std::max(viewport.height - 1.0, 0.5) * viewport.aspect);
+  // The outermost points land on the centres of the outermost samples; in fitted cells, which show
+  // far less than a sample's width, just within the edges.
+  const double inset = viewport.pen > 1 ? 0.02 : 1;
+  const Vec2 room(std::max(viewport.width - inset, 0.5),
+                  std::max(viewport.height - inset, 0.5) * viewport.aspect);
   const Vec2 scales = room / (high - low);
   const double scale = std::min(scales.x, scales.y);
   return {distance, std::isfinite(scale) ? scale : room.x, (low + high) / 2.0};

@@ -1,5 +1,7 @@
 #include "cell3d/heightmap/lattice.hpp"
 
+#include "cell3d/heightmap/relief.hpp"
+
 namespace cell3d {
 namespace {
 
@@ -56,6 +58,7 @@ void add_faces(Lattice::Patch& patch) {
       // The more level diagonal follows ridges and the edges of plateaus. Rounding must not choose.
       const bool falling =
           std::abs(height(a) - height(d)) <= 1.001F * std::abs(height(b) - height(c));
+      for (const int corner : {a, b, c, d}) patch.vertices[corner].has_face = true;
       patch.faces.emplace_back(a, b, falling ? d : c);
       patch.faces.emplace_back(d, c, falling ? a : b);
     }
@@ -68,6 +71,7 @@ Lattice::Lattice(const Heightmap& map, const Pyramid& pyramid, int stride, bool 
     : pyramid_(&pyramid),
       stride_(stride),
       wraps_(wraps),
+      keeps_noise_(stride > 1 && is_noise(map)),
       block_columns_((map.columns - 1) / stride + 1),
       block_rows_((map.row_count() - 1) / stride + 1),
       // A map narrower than a block still has two edges.
@@ -103,7 +107,12 @@ Lattice::Patch Lattice::make_patch(int left, int top) const {
   for (int j = top - 1; j <= top + patch.rows; ++j) {
     for (int i = left - 1; i <= left + patch.columns; ++i) {
       const Region block = block_of(i, j);
-      blocks.push_back(pyramid_->block(block.left / stride_, block.top / stride_, stride_));
+      Summary& summary =
+          blocks.emplace_back(pyramid_->block(block.left / stride_, block.top / stride_, stride_));
+      if (keeps_noise_ && !summary.empty()) {
+        const Summary point = pyramid_->block(block.left, block.top, 1);
+        if (!point.empty()) summary.mean = point.mean;
+      }
     }
   }
   const int width = patch.columns + 2;

@@ -3,7 +3,8 @@
 namespace cell3d {
 namespace {
 
-constexpr double tallest = 0.2;
+constexpr double flattest = 0.03;
+constexpr double tallest = 0.3;
 
 // Heights from all over the map, in rising order.
 std::vector<float> sample_of(const Heightmap& map) {
@@ -33,6 +34,19 @@ void rank_heights(Relief& relief, const std::vector<float>& sample) {
 
 }  // namespace
 
+bool is_noise(const Heightmap& map) {
+  double sum = 0;
+  int count = 0;
+  for (int row = 0; row < map.row_count(); row += map.row_count() / 24 + 1) {
+    for (int column = 0; column + 1 < map.columns; column += map.columns / 24 + 1) {
+      const float step = std::abs(map.rows[row].height(column + 1) - map.rows[row].height(column));
+      sum += std::isnan(step) ? 0 : step;
+      count += std::isnan(step) ? 0 : 1;
+    }
+  }
+  return sum * map.unit > 0.08 * count * (map.statistics.max - map.statistics.min);
+}
+
 double Relief::rank(double height) const {
   const auto above = std::ranges::upper_bound(ranks, height, {}, &std::pair<double, double>::first);
   if (above == ranks.begin()) return 0;
@@ -55,11 +69,15 @@ Relief choose_relief(const Heightmap& map, const Pyramid& pyramid) {
   const int columns = (map.columns - 1) / stride + 1;
   const int rows = (map.row_count() - 1) / stride + 1;
   std::vector<double> means;
+  double climbs = 0;
+  double count = 0;
   double squares = 0;
   double fourth_powers = 0;
   const auto add_step = [&](double rise) {
     const double step = rise / (relief.high - relief.low);
     if (std::isnan(step)) return;
+    climbs += std::abs(step);
+    ++count;
     squares += step * step;
     fourth_powers += step * step * step * step;
   };
@@ -76,7 +94,10 @@ Relief choose_relief(const Heightmap& map, const Pyramid& pyramid) {
   // A short step hides less than a long one of the same slope, so finer maps may be steeper.
   const double steps = std::max({columns - 1, rows - 1, 1});
   const double slope = std::max(1.0, std::sqrt(steps / 16));
-  relief.tallness = std::min(tallest, slope / (steep_step * steps));
+  // Cliffs and sharp peaks hide little if they are few: if a walk across the map seldom climbs.
+  const double climbs_across = steps * climbs / std::max(count, 1.0);
+  relief.tallness = std::min(tallest, std::max({std::min(0.2, slope / (steep_step * steps)),
+                                                0.25 / std::pow(climbs_across, 1.5), flattest}));
   return relief;
 }
 

@@ -35,7 +35,7 @@ class Viewer {
                    printable(beside_program(CELL3D_MAPS)),
         .open = [this] { return open(); },
         .options = options(),
-        .keys = {{"r", "", [this](char, View&) { terrain_.settings.z_scale = given_z_scale_; }}},
+        .keys = {{"r", "", [this](char, View&) { terrain_.settings.z_scale = given_.z_scale; }}},
         .examples =
             {
                 {"fdf-term maps/42.fdf", "The classic wireframe"},
@@ -45,7 +45,6 @@ class Viewer {
                 {"fdf-term maps/peak.fdf --size 120x40 -o peak.png", "Save a picture"},
             },
         .is_viewer = true,
-        .glyphs = [this] { return is_wire() ? Glyphs::braille : Glyphs::blocks; },
         .status = [this](const Palette& palette) { return status(palette); },
         .notices = [this] { return warnings_; },
         .describe_point = [this](const Renderer& renderer,
@@ -68,7 +67,7 @@ class Viewer {
         choice_option("--projection", "How to view it", settings.projection, projection_names)
             .with_keys("p", "Next projection"),
         choice_option("--style", "How to draw it", settings.surface, surface_names)
-            .with_keys("m", "Wire or solid"),
+            .with_keys("m", "Wire or solid", [this](int) { switch_style(); }),
         number_option("--z-scale", "X", "Multiply the automatic height scale", settings.z_scale,
                       z_scale_range)
             .with_keys("<>", "Lower, taller", step_scale),
@@ -106,13 +105,19 @@ class Viewer {
     return read_heightmap(path_, reading_);
   }
 
-  Scene* open() {
-    terrain_.show(load());
-    given_z_scale_ = terrain_.settings.z_scale;
-    return &terrain_;
+  void switch_style() {
+    using enum Terrain::Surface;
+    std::optional<Terrain::Surface>& chosen = terrain_.settings.surface;
+    const bool returns_to_auto = chosen && !given_.surface;
+    chosen = terrain_.is_line_art() ? solid : wire;
+    if (returns_to_auto) chosen.reset();
   }
 
-  [[nodiscard]] bool is_wire() const { return terrain_.settings.surface == Terrain::Surface::wire; }
+  Scene* open() {
+    terrain_.show(load());
+    given_ = terrain_.settings;
+    return &terrain_;
+  }
 
   [[nodiscard]] Status status(const Palette& palette) const {
     const Heightmap& map = terrain_.map();
@@ -134,7 +139,7 @@ class Viewer {
   bool info_only_ = false;
   std::vector<std::string> warnings_;
   Terrain terrain_;
-  double given_z_scale_ = 1;
+  Terrain::Settings given_;
 };
 
 }  // namespace

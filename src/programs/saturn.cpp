@@ -44,7 +44,6 @@ int main(int argc, char** argv) {
               {"saturn --rings classic --axes", "Two stretched rings, with the axes"},
               {"saturn -o saturn.cast", "Record one seamless loop for asciinema"},
           },
-      .glyphs = [] { return cell3d::Glyphs::mixed; },
   };
   return cell3d::run(program, argc, argv);
 }

@@ -8,7 +8,8 @@ Renderer::Renderer(Scene& scene, const Style& style, const std::string& palette)
       palette_(palette.empty() ? scene.palette() : palette, style) {}
 
 void Renderer::render(const Shot& shot, Frame& frame, int spare_rows) {
-  canvas_.reset(style().viewport({frame.size.columns, frame.size.rows - spare_rows}));
+  const Size size{frame.size.columns, frame.size.rows - spare_rows};
+  canvas_.reset(style().viewport(size, scene_->is_line_art()));
   camera_ = scene_->camera(canvas_.viewport(), shot);
   scene_->draw(canvas_, *camera_, shot, palette_);
   typesetter_.set(canvas_, frame);

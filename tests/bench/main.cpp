@@ -86,7 +86,7 @@ Subject saturn_subject() { return {"saturn", "saturn", std::make_shared<Saturn>(
 Subject map_subject(const std::string& name, const std::string& path, bool solid, bool globe) {
   auto terrain =
       std::make_shared<Terrain>(read_heightmap(std::filesystem::path(CELL3D_SOURCE) / path));
-  if (solid) terrain->settings.surface = Terrain::Surface::solid;
+  terrain->settings.surface = solid ? Terrain::Surface::solid : Terrain::Surface::wire;
   if (globe) terrain->settings.projection = Terrain::Projection::globe;
   const char* style = solid ? "solid" : "wire";
   return {fmt::format("{} {}{}", name, style, globe ? " globe" : ""),

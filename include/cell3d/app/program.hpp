@@ -41,8 +41,6 @@ struct Program {
 
   /// A viewer starts at rest with its status line on, and has `--spin`.
   bool is_viewer = false;
-  /// The best glyphs for the scene as it is now. Plainer ones stand in where a terminal lacks them.
-  std::function<Glyphs()> glyphs = [] { return Glyphs::ascii; };
   std::function<Status(const Palette&)> status;
   /// What was odd about the input. It goes to standard error, and over the picture until a key.
   std::function<std::vector<std::string>()> notices;

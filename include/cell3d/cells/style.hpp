@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <tuple>
 
 #include "cell3d/cells/frame.hpp"
 #include "cell3d/geometry/camera.hpp"
@@ -25,8 +26,9 @@ struct Style {
   [[nodiscard]] bool is_filled() const { return set().fills && is_colorful(); }
 
   /// The samples that fill `size` cells.
-  [[nodiscard]] Viewport viewport(Size size) const {
-    const GlyphSet& used = set();
+  [[nodiscard]] Viewport viewport(Size size, bool is_line_art = false) const {
+    GlyphSet used = set();
+    if (is_line_art && used.down == 1) std::tie(used.across, used.down) = std::pair(4, 8);
     return {size.columns * used.across,
             size.rows * used.down,
             cell_aspect * used.across / used.down,

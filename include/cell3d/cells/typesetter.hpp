@@ -24,6 +24,7 @@ class Typesetter {
   Cell flat_cell(Rgb color);
   Cell fitted_cell(const Fit& fit);
   Cell mixed_cell(const Canvas& canvas, int x, int y, const Fit& fit);
+  Cell line_cell(const Canvas& canvas, int x, int y);
   Cell half_cell(const Canvas& canvas, int x, int y);
   Cell shade_cell(const Canvas& canvas, int x, int y);
   Cell braille_cell(const Canvas& canvas, int x, int y);

@@ -13,7 +13,8 @@ namespace cell3d {
 class Lattice {
  public:
   struct Vertex {
-    /// The block's mean; but if a peak or a pit stands alone in it, that. NaN for a hole.
+    /// The block's mean, or on a map of noise one of its points; but if a peak or a pit stands
+    /// alone in it, that. NaN for a hole.
     float height = hole;
     /// The lone pit and peak. Each is the block's mean if there is none.
     float low = hole, high = hole;
@@ -24,6 +25,7 @@ class Lattice {
     bool on_rim = false;
     /// It has no neighbour to join.
     bool is_isolated = false;
+    bool has_face = false;
 
     [[nodiscard]] bool is_hole() const { return std::isnan(height); }
     [[nodiscard]] bool stands_alone() const { return low < high; }
@@ -65,6 +67,7 @@ class Lattice {
   const Pyramid* pyramid_;
   int stride_;
   bool wraps_;
+  bool keeps_noise_;
   int block_columns_, block_rows_;
   int columns_, rows_;
   double column_step_, row_step_;

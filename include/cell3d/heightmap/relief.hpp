@@ -19,6 +19,10 @@ struct Relief {
   [[nodiscard]] double rank(double height) const;
 };
 
+/// Whether points differ from their neighbours nearly as much as they differ at all. The means of
+/// such a map's blocks would make a calm sheet of it.
+bool is_noise(const Heightmap& map);
+
 Relief choose_relief(const Heightmap& map, const Pyramid& pyramid);
 
 }  // namespace cell3d

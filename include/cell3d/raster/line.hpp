@@ -68,9 +68,10 @@ inline void draw_dot(Canvas& canvas, const ScreenPoint& point, const Sample& sam
 }
 
 /// Draws a z-tested line. `color_at(share)` gives its colour from `from` (0) to `to` (1).
+/// In ASCII line art, a `strength` near 0 makes it dotted and one near 1 heavy.
 template <class Shader>
 void draw_line(Canvas& canvas, const ScreenPoint& from, const ScreenPoint& to,
-               const Shader& color_at) {
+               const Shader& color_at, float strength = 0.5F) {
   if (canvas.excludes(from, to)) return;
   const int pen = canvas.viewport().pen;
   const auto in_dots = [pen](const ScreenPoint& point) {
@@ -79,7 +80,7 @@ void draw_line(Canvas& canvas, const ScreenPoint& from, const ScreenPoint& to,
   for (LineWalk walk({canvas.width() / pen, canvas.height() / pen}, in_dots(from), in_dots(to));
        !walk.done(); walk.step()) {
     const double depth = from.depth + (to.depth - from.depth) * walk.share();
-    draw_dot(canvas, walk.x(), walk.y(), depth, {color_at(walk.share()), 1, walk.mark()});
+    draw_dot(canvas, walk.x(), walk.y(), depth, {color_at(walk.share()), strength, walk.mark()});
   }
 }
 

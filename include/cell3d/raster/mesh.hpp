@@ -50,11 +50,12 @@ class MeshRaster {
                                            static_cast<float>(y) + 0.5F));
   }
 
-  /// Sets each of those samples to `sample_at(hit)`. In fitted cells, four samples of one smooth
-  /// stretch share a call: only outlines need them all.
+  /// Sets each of those samples to `sample_at(hit)`. On a large canvas of fitted cells, four
+  /// samples of one smooth stretch share a call: only outlines need them all.
   template <class Shader>
   void shade(Canvas& canvas, const Shader& sample_at) const {
     const int pen = canvas.viewport().pen;
+    const bool is_large = canvas.width() * canvas.height() > 150'000;
     for (int y = window_.top & -pen; y < window_.bottom; y += pen) {
       for (int x = window_.left & -pen; x < window_.right; x += pen) {
         const std::int32_t* winners = &winners_[y * width_ + x];
@@ -62,7 +63,7 @@ class MeshRaster {
                                    : (winners[0] != 0) + (winners[1] != 0) +
                                          (winners[width_] != 0) + (winners[width_ + 1] != 0);
         if (count == 0) continue;
-        const bool shares = count == 4 && is_smooth(canvas.depths(y) + x);
+        const bool shares = is_large && count == 4 && is_smooth(canvas.depths(y) + x);
         for (int i = 0; i < (shares ? 1 : pen * pen); ++i) {
           const std::int32_t winner = winners[i / 2 * width_ + i % 2];
           if (winner == 0) continue;

@@ -33,6 +33,7 @@ class Saturn : public Scene {
             const Palette& palette) override;
   [[nodiscard]] View home() const override { return {.pitch = 24, .roll = 12}; }
   [[nodiscard]] std::string palette() const override { return "sand"; }
+  [[nodiscard]] Glyphs glyphs() const override { return Glyphs::mixed; }
 
   /// How many particles the last frame had.
   [[nodiscard]] long particle_count() const;

@@ -32,6 +32,10 @@ class Scene {
   /// The view and the palette to start with.
   [[nodiscard]] virtual View home() const { return {}; }
   [[nodiscard]] virtual std::string palette() const { return "glaze"; }
+  /// The best glyphs for the scene as it is now. Plainer ones stand in where a terminal lacks them.
+  [[nodiscard]] virtual Glyphs glyphs() const { return Glyphs::ascii; }
+  /// Whether it is all lines. ASCII then gets a finer canvas, and follows their shapes.
+  [[nodiscard]] virtual bool is_line_art() const { return false; }
 };
 
 }  // namespace cell3d

@@ -19,7 +19,8 @@ class Terrain : public Scene {
 
   struct Settings {
     Projection projection = Projection::isometric;
-    Surface surface = Surface::wire;
+    /// By default, wire while the grid can be told apart, and solid where its lines would merge.
+    std::optional<Surface> surface;
     double z_scale = 1;  ///< Times the automatic height scale.
     bool show_hidden = false;
   };
@@ -39,6 +40,10 @@ class Terrain : public Scene {
             const Palette& palette) override;
   [[nodiscard]] View home() const override;
   [[nodiscard]] std::string palette() const override;
+  [[nodiscard]] Glyphs glyphs() const override {
+    return is_line_art() ? Glyphs::braille : Glyphs::blocks;
+  }
+  [[nodiscard]] bool is_line_art() const override;
 
   /// Points keep their own colours, unless a palette other than the scene's is chosen.
   [[nodiscard]] bool shows_own_colors(const Palette& chosen) const {
@@ -66,6 +71,7 @@ class Terrain : public Scene {
   Relief relief_;
   std::vector<Vec3> outline_;  // (column, row, height) of enough points to fit the screen by
   std::optional<Lattice> lattice_;
+  Surface automatic_surface_ = Surface::wire;
   Mesh mesh_;
   MeshRaster raster_;
 };

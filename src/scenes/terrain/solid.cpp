@@ -24,10 +24,22 @@ Vec3 direction_to_sun(const Sheet& sheet) {
   return {0.68 * std::cos(bearing), std::sqrt(1 - 0.68 * 0.68), 0.68 * std::sin(bearing)};
 }
 
+// A line of surface, one sample wide and at one depth.
+void draw_thread(Canvas& canvas, const ScreenPoint& from, const ScreenPoint& to, double depth,
+                 const Sample& sample) {
+  if (canvas.excludes(from, to)) return;
+  for (LineWalk walk(canvas.viewport(), from, to); !walk.done(); walk.step()) {
+    if (canvas.contains(walk.x(), walk.y()) && canvas.claim(walk.x(), walk.y(), depth))
+      canvas.set(walk.x(), walk.y(), sample);
+  }
+}
+
 // The rim may belong to no face, or only to faces that are seen edge-on. So it is drawn as lines of
 // surface, set back to show only where no face does.
 void draw_rim(Canvas& canvas, const Sheet& sheet,
               const std::function<Sample(const Lattice::Vertex&, std::size_t)>& sample_of) {
+  const bool is_grazing =
+      std::abs(sheet.camera.eye_from_model()[1].z) < 0.1 || canvas.viewport().pen == 1;
   std::size_t first = 0;
   for (const Lattice::Patch* patch : sheet.patches) {
     const auto& vertices = patch->vertices;
@@ -36,14 +48,11 @@ void draw_rim(Canvas& canvas, const Sheet& sheet,
       const ScreenPoint from = sheet.project(first + index);
       const Sample sample = sample_of(vertices[index], first + index);
       const auto outline_to = [&](int other) {
-        if (!vertices[other].on_rim) return;
+        if (!vertices[other].on_rim ||
+            (!is_grazing && vertices[index].has_face && vertices[other].has_face))
+          return;
         const ScreenPoint to = sheet.project(first + other);
-        const double depth = std::max(from.depth, to.depth) + 2 * sheet.margin();
-        if (canvas.excludes(from, to)) return;
-        for (LineWalk walk(canvas.viewport(), from, to); !walk.done(); walk.step()) {
-          if (canvas.contains(walk.x(), walk.y()) && canvas.claim(walk.x(), walk.y(), depth))
-            canvas.set(walk.x(), walk.y(), sample);
-        }
+        draw_thread(canvas, from, to, std::max(from.depth, to.depth) + 2 * sheet.margin(), sample);
       };
       if (vertices[index].is_isolated) draw_dot(canvas, from, sample);
       if (index % patch->columns > 0) outline_to(index - 1);
@@ -94,8 +103,14 @@ void draw_solid(Canvas& canvas, const Sheet& sheet, const Palette& palette) {
     return lit(palette, tint.of(vertex.height, vertex.color), heights_and_lights[index].y);
   });
   for (const auto& [footing, vertex, light] : lone) {
-    sheet.draw_needle(canvas, footing, vertex->low, vertex->high,
-                      lit(palette, tint.of(vertex->height, vertex->color), light).color);
+    const Sample tip = lit(palette, tint.of(vertex->height, vertex->color), light);
+    if (canvas.viewport().pen == 1) {
+      sheet.draw_needle(canvas, footing, vertex->low, vertex->high, tip.color);
+    } else {  // fitted cells have a vertex at nearly every sample, and show its faces
+      const ScreenPoint high = sheet.camera.project(sheet.ground.place(footing, vertex->high));
+      const ScreenPoint low = sheet.camera.project(sheet.ground.place(footing, vertex->low));
+      draw_thread(canvas, low, high, std::max(low.depth, high.depth) + sheet.margin(), tip);
+    }
   }
 }
 

@@ -75,6 +75,15 @@ void Terrain::show(Heightmap map) {
   relief_ = choose_relief(map_, *pyramid_);
   outline_ = outline_of(map_, *pyramid_);
   lattice_.reset();
+
+  // On a small screen, the lines of about 25 by 25 points can be told apart. Twice that still reads
+  // with lines left out, unless it is noise or all in its colours. The screen's size has no say, so
+  // that resizing keeps the look.
+  const bool needs_every_point =
+      is_noise(map_) || (map_.statistics.colored > 0 && relief_.low == relief_.high);
+  automatic_surface_ = map_.columns + map_.row_count() <= (needs_every_point ? 56 : 112)
+                           ? Surface::wire
+                           : Surface::solid;
 }
 
 Ground Terrain::ground() const {
@@ -101,6 +110,11 @@ View Terrain::home() const {
 
 std::string Terrain::palette() const {
   return map_.statistics.min < 0 && map_.statistics.max > 0 ? "land-sea" : "terrain";
+}
+
+bool Terrain::is_line_art() const {
+  const bool has_faces = map_.columns > 1 && map_.row_count() > 1;
+  return !has_faces || settings.surface.value_or(automatic_surface_) == Surface::wire;
 }
 
 std::vector<Rgb> Terrain::legend(const Palette& chosen, int count) const {
@@ -160,15 +174,14 @@ void Terrain::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const
   const Tint tint(palette, relief_, shows_own_colors(palette));
   // Detail goes by the scale at one yaw, so that it holds while the map is turned by hand.
   const View unturned{home().yaw, shot.view.pitch, shot.view.roll, shot.view.zoom};
-  const double scale = this->camera(canvas.viewport(), {0, unturned, shot.steady}).scale();
-  const Detail detail =
-      choose_detail(land, canvas.viewport(), scale, settings.surface == Surface::wire);
+  const double scale =
+      shot.steady ? camera.scale() : this->camera(canvas.viewport(), {0, unturned}).scale();
+  const Detail detail = choose_detail(land, canvas.viewport(), scale, is_line_art());
   const auto patches = patches_in_view(camera, detail.stride);
   mesh_.is_one_sided = is_closed();
   const Sheet sheet{*lattice_, patches, land, camera, tint, mesh_, raster_};
 
-  const bool has_faces = map_.columns > 1 && map_.row_count() > 1;
-  if (settings.surface == Surface::solid && has_faces) return draw_solid(canvas, sheet, palette);
+  if (!is_line_art()) return draw_solid(canvas, sheet, palette);
   draw_wire(canvas, sheet, detail.line_gap, settings.show_hidden);
 }
 

@@ -35,9 +35,7 @@ Tint::Tint(const Palette& palette, const Relief& relief, bool own_colors)
     steps_per_height_ = (1 + 1e-12) / step;
   }
   for (int i = 0; i <= last_step; ++i) {
-    const Rgb shade = shade_of(first_ + (i + 0.5) * step, palette, relief);
-    const int grey = luma(shade);
-    table_.push_back(own_colors ? mix(shade, rgb(grey, grey, grey), 0.55) : shade);
+    table_.push_back(shade_of(first_ + (i + 0.5) * step, palette, relief));
   }
 }
 

@@ -8,7 +8,6 @@ namespace cell3d {
 /// The colour of the ground: a point's own, or else the palette's for its height.
 class Tint {
  public:
-  /// With `own_colors`, the palette is faded, so that the points with colours stand out.
   Tint(const Palette& palette, const Relief& relief, bool own_colors);
 
   [[nodiscard]] Rgb by_height(double height) const {
@@ -16,6 +15,12 @@ class Tint {
     return table_[static_cast<int>(steps)];
   }
 
+  /// From 0 at the lowest height to 1 at the highest; a half on a level map.
+  [[nodiscard]] float share(double height) const {
+    return steps_per_height_ == 0
+               ? 0.5F
+               : static_cast<float>((height - first_) * steps_per_height_ / last_step);
+  }
   [[nodiscard]] bool uses_own() const { return own_colors_; }
   [[nodiscard]] bool has_own(Rgb color) const { return own_colors_ && color != no_color; }
   [[nodiscard]] Rgb of(double height, Rgb own) const {

@@ -25,14 +25,19 @@ struct Ruling {
 
 void draw_edge(Canvas& canvas, const Tint& tint, const ScreenPoint& a, const ScreenPoint& b,
                const Vertex& from, const Vertex& to) {
+  const float strength = tint.share((from.height + to.height) / 2);
   if (tint.has_own(from.color) || tint.has_own(to.color)) {
     const Rgb first = tint.of(from.height, from.color);
     const Rgb last = tint.of(to.height, to.color);
-    draw_line(canvas, a, b, [&](double share) { return mix(first, last, stepped(share, 4)); });
+    draw_line(
+        canvas, a, b, [&](double share) { return mix(first, last, stepped(share, 4)); }, strength);
   } else {
-    draw_line(canvas, a, b, [&](double share) {
-      return tint.by_height(from.height + (to.height - from.height) * share);
-    });
+    draw_line(
+        canvas, a, b,
+        [&](double share) {
+          return tint.by_height(from.height + (to.height - from.height) * share);
+        },
+        strength);
   }
 }
 
