@@ -76,7 +76,7 @@ TEST_CASE("colours run from low to high, on the map and in its legend") {
   CHECK((blue(purple) > red(purple) && red(purple) > green(purple)));
   CHECK(yellow == 0xfde725);
   const auto [low, high] = ends("");
-  CHECK(luma(low) < 140);
+  CHECK(green(low) > red(low) + 60);
   CHECK(high == white);
 
   Pty pty(rising_east + from_above + "--palette grey --color truecolor");
@@ -219,4 +219,32 @@ TEST_CASE("in ASCII without colour, high ground is heavy and low ground dotted")
   const Frame frame = picture_of(plateau + from_above + "--glyphs ascii --color none");
   CHECK(lettered(frame, U"#").left >= 40);
   CHECK((lettered(frame, U"#").count > 100 && lettered(frame, U".`").x < 35));
+}
+
+TEST_CASE("in the default palettes, what is at 0 or below is blue, and nothing else is") {
+  const auto blue_share = [](const std::function<double(int, int)>& height,
+                             const std::string& options) {
+    const Frame frame =
+        picture_of(piped_map(40, 40, height) + from_above + "--style solid " + options);
+    const auto is_blue = [](const Cell& cell, int, int) {
+      return blue(color_of(cell)) > std::max(red(color_of(cell)), green(color_of(cell))) + 10;
+    };
+    return 1.0 * patch_where(frame, is_blue).count / drawn(frame).count;
+  };
+  for (const std::string options : {"", "--background light"}) {
+    CHECK(blue_share([](int x, int) { return 115 + 40 * x; }, options) == 0);
+    CHECK(blue_share([](int x, int y) { return x + y == 0 ? -1
+                                               : x < 20   ? 0
+                                                          : 100 * x; },
+                     options) == Approx(0.49).epsilon(0.03));
+    CHECK(blue_share([](int x, int) { return x < 20 ? 0 : 1 + x / 39 * 9000; }, options) ==
+          Approx(0.49).epsilon(0.03));
+    CHECK(blue_share([](int x, int) { return -5 - x; }, options) == 1);
+  }
+}
+
+TEST_CASE("from above, a ridge that runs east is lit from the north") {
+  const auto ridge = piped_map(21, 21, [](int, int y) { return 11 - std::abs(y - 10); });
+  const Frame frame = picture_of(ridge + from_above + "--style solid --palette grey");
+  CHECK(luma(color_of(frame.at(40, 8))) > 1.2 * luma(color_of(frame.at(40, 15))));
 }

@@ -17,7 +17,7 @@ struct Gradient {
 
 const std::vector<Gradient>& gradients() {
   static const Stops land_on_dark{0x1f9a48, 0x6cbf48, 0xc9d45a, 0xe8a84c, 0xd9805c, 0xffffff};
-  static const Stops land_on_light{0x5fb89a, 0x4f9e3f, 0xb5a52e, 0xc97a2b, 0xa8402a, 0x5c1f2e};
+  static const Stops land_on_light{0x3fa04f, 0x7aa832, 0xc2a530, 0xc97a2b, 0xa8402a, 0x5c1f2e};
   // Samples of viridis, by Stéfan van der Walt and Nathaniel Smith (CC0).
   static const Stops viridis{0x440154, 0x482878, 0x3e4989, 0x31688e, 0x26828e,
                              0x1f9e89, 0x35b779, 0x6ece58, 0xb5de2b, 0xfde725};
@@ -34,10 +34,7 @@ const std::vector<Gradient>& gradients() {
        {0x14204f, 0x1f4a99, 0x2b8fd1, 0x7fd6ed, 0xf2fdff},
        {0x0c1438, 0x173a85, 0x1f6fb8, 0x3aa5d1, 0x9ad8eb},
        {}},
-      {"terrain",
-       {0x1c58c8, 0x12849a, 0x1fa352, 0x8fc040, 0xe6c04a, 0xf0a070, 0xffffff},
-       {0x6aa8f0, 0x2f9fb0, 0x2f9e4f, 0x9aa52e, 0xc97a2b, 0xb03828, 0x5c1028},
-       {}},
+      {"terrain", land_on_dark, land_on_light, {0x1c58c8, 0x1c58c8}},
       {"land-sea", land_on_dark, land_on_light, {0x142c80, 0x1a45a8, 0x2468cc, 0x4a9be8}},
       {"viridis", viridis, viridis, {}},
       {"grey", {0x383838, 0xffffff}, {0x181818, 0xd0d0d0}, {}},

@@ -1,5 +1,6 @@
 // The hill-shaded surface: light is worked out at the vertices and blended across the faces.
 #include <functional>
+#include <glm/common.hpp>
 
 #include "cell3d/raster/line.hpp"
 #include "scenes/terrain/sheet.hpp"
@@ -20,7 +21,9 @@ Vec3 direction_to_sun(const Sheet& sheet) {
   const Mat3& eye_from_model = sheet.camera.eye_from_model();
   if (sheet.ground.is_globe()) return glm::normalize(Vec3(-0.5, 0.4, -1)) * eye_from_model;
   const Vec3 left = Vec3(-1, 0, 0) * eye_from_model;
-  const double bearing = std::atan2(left.z, left.x);
+  // From straight above it moves round to the north-west, or ridges that run east would not show.
+  const double steepness = glm::smoothstep(0.65, 0.95, std::abs(eye_from_model[1].z));
+  const double bearing = std::atan2(left.z, left.x) - glm::radians(45 * steepness);
   return {0.68 * std::cos(bearing), std::sqrt(1 - 0.68 * 0.68), 0.68 * std::sin(bearing)};
 }
 

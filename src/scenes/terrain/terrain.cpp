@@ -108,9 +108,7 @@ View Terrain::home() const {
   }
 }
 
-std::string Terrain::palette() const {
-  return map_.statistics.min < 0 && map_.statistics.max > 0 ? "land-sea" : "terrain";
-}
+std::string Terrain::palette() const { return map_.statistics.min < 0 ? "land-sea" : "terrain"; }
 
 bool Terrain::is_line_art() const {
   const bool has_faces = map_.columns > 1 && map_.row_count() > 1;

@@ -14,28 +14,26 @@ double tone_of(double height, double low, double high, const Relief& relief) {
          2;
 }
 
-Rgb shade_of(double height, const Palette& palette, const Relief& relief) {
+Rgb shade_of(double height, bool is_land, const Palette& palette, const Relief& relief) {
   if (palette.is_uniform()) return palette.at(share_of(height, relief.low, relief.high));
   if (!palette.diverges()) return palette.at(tone_of(height, relief.low, relief.high, relief));
-  if (height < relief.sea_level)
-    return palette.at(0.499 * tone_of(height, relief.low, relief.sea_level, relief));
-  return palette.at(0.5 + 0.5 * tone_of(height, relief.sea_level, relief.high, relief));
+  const double shore = std::clamp(relief.sea_level, relief.low, relief.high);
+  if (is_land) return palette.at(0.501 + 0.499 * tone_of(height, shore, relief.high, relief));
+  // A few points just below 0 do not make a deep sea.
+  const double floor = std::min(relief.low, shore - (relief.high - relief.low) / 20);
+  return palette.at(0.499 * tone_of(height, floor, shore, relief));
 }
 
 }  // namespace
 
 Tint::Tint(const Palette& palette, const Relief& relief, bool own_colors)
-    : own_colors_(own_colors), first_(relief.low) {
-  const double step = (relief.high - relief.low) / (last_step - 1);
-  if (step > 0) {
-    // A step starts exactly at 0, so that the coast is in its place.
-    if (palette.diverges() && relief.sea_level > relief.low && relief.sea_level < relief.high) {
-      first_ = relief.sea_level + std::floor((relief.low - relief.sea_level) / step) * step;
-    }
-    steps_per_height_ = (1 + 1e-12) / step;
-  }
-  for (int i = 0; i <= last_step; ++i) {
-    table_.push_back(shade_of(first_ + (i + 0.5) * step, palette, relief));
+    : own_colors_(own_colors),
+      sea_level_(relief.sea_level),
+      middle_((relief.low + relief.high) / 2),
+      per_height_(relief.high > relief.low ? 1 / (relief.high - relief.low) : 0) {
+  for (int i = 0; i < 2 * steps; ++i) {
+    const double height = std::lerp(relief.low, relief.high, (i % steps + 0.5) / steps);
+    table_.push_back(shade_of(height, i >= steps, palette, relief));
   }
 }
 

@@ -11,16 +11,13 @@ class Tint {
   Tint(const Palette& palette, const Relief& relief, bool own_colors);
 
   [[nodiscard]] Rgb by_height(double height) const {
-    const double steps = std::min(std::max(0.0, (height - first_) * steps_per_height_), last_step);
-    return table_[static_cast<int>(steps)];
+    return table_[step_of(share(height), steps) + (height > sea_level_ ? steps : 0)];
   }
-
   /// From 0 at the lowest height to 1 at the highest; a half on a level map.
   [[nodiscard]] float share(double height) const {
-    return steps_per_height_ == 0
-               ? 0.5F
-               : static_cast<float>((height - first_) * steps_per_height_ / last_step);
+    return static_cast<float>(0.5 + (height - middle_) * per_height_);
   }
+
   [[nodiscard]] bool uses_own() const { return own_colors_; }
   [[nodiscard]] bool has_own(Rgb color) const { return own_colors_ && color != no_color; }
   [[nodiscard]] Rgb of(double height, Rgb own) const {
@@ -28,12 +25,13 @@ class Tint {
   }
 
  private:
-  static constexpr double last_step = 1024;
+  static constexpr int steps = 1021;  // a prime, so that round shares do not fall on a border
 
   bool own_colors_;
-  double first_;
-  double steps_per_height_ = 0;
-  std::vector<Rgb> table_;  // for even steps of height
+  double sea_level_;
+  double middle_;
+  double per_height_;
+  std::vector<Rgb> table_;  // for even steps of height as sea, and then as land
 };
 
 }  // namespace cell3d
