@@ -56,6 +56,7 @@ target_compile_definitions(cell3d PRIVATE
 set(programs donut fdf-term saturn)
 foreach(program IN LISTS programs)
   add_executable(${program} src/programs/${program}.cpp)
+  target_include_directories(${program} PRIVATE src)
   target_link_libraries(${program} PRIVATE cell3d fmt::fmt)
 endforeach()
 target_compile_definitions(fdf-term PRIVATE

@@ -69,7 +69,8 @@ TEST_CASE("--bandwidth drops frames, and --stats says so") {
 
 TEST_CASE("--info") {
   CHECK(run("printf '1 2,0xff\\n6 nan' | fdf-term --info -").out ==
-        "columns: 2\nrows: 2\nmin: 1\nmax: 6\nmean: 3\nholes: 1\ncolored: 1\n");
+        "columns: 2\nrows: 2\nmin: 1\nmax: 6\nmean: 3\nholes: 1\ncolored: 1\n"
+        "min_at: column 1, row 1\nmax_at: column 1, row 2\n");
 }
 
 TEST_CASE("bad input is one line and status 1") {

@@ -53,12 +53,12 @@ TEST_CASE("keys and the mouse steer a map that came on standard input") {
               {"kkj", "--pitch 40.26"},
               {"+", "--zoom 1.25"},
               {"wa", "--pan -0."},
-              {"rj", "10  --pitch 30.26  "},
-              {"k+", "10  --zoom 1.25  "},
+              {"rj", "  --pitch 30.26  "},
+              {"k+", "↗  --zoom 1.25  "},
               {"r" + mouse(0, 10, 10) + mouse(32, 15, 10) + mouse(0, 15, 10, 'm'), "--yaw 35"},
               {mouse(2, 10, 10) + mouse(34, 5, 10) + mouse(2, 5, 10, 'm'), "--pan 0."},
               {"r" + mouse(65, 10, 10), "--zoom 0.8"},
-              {"p", "10  --projection parallel  "},
+              {"p", "N↑  --projection parallel  "},
               // From above, 10 rows span 115 dots about the centre, so a point takes 5.75 columns.
               {mouse(0, 81, 7) + mouse(0, 81, 7, 'm'), "column 11, row 3, height 0"},
               {mouse(0, 87, 7) + mouse(0, 87, 7, 'm'), "column 12, row 3, height 10"},
@@ -97,8 +97,8 @@ TEST_CASE("the wheel zooms about the pointer") {
     pty.type(mouse(0, 55, 8) + mouse(0, 55, 8, 'm'));
     REQUIRE(pty.wait_for_text("column "));
     const std::string text = pty.terminal.text();
-    pty.type("z");
-    REQUIRE(pty.wait_until([&] { return !pty.terminal.shows("column "); }));
+    pty.type(mouse(0, 1, 1) + mouse(0, 1, 1, 'm') + "z");
+    pty.wait(0.2);
     return std::stoi(text.substr(text.find("column ") + 7));
   };
   const int before = column_clicked();

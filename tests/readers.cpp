@@ -119,6 +119,7 @@ TEST_CASE("tables as spreadsheets, R and pandas save them") {
   CHECK(table(",,5\n1,2,3\n,,\n4,5,6") == "_ _ 5 / 1 2 3 / _ _ _ / 4 5 6");
   CHECK(table("Year,Jan,Feb\n2001,1,2\n2002,9,4\n2003,5,6") == "1 2 / 9 4 / 5 6");
   CHECK(table("5,9\n7,4\n" + repeated(",\n", 300)) == "5 9 / 7 4");
+  CHECK(contains(table(repeated(repeated("nan,", 30) + "nan\n", 40)), "every point is a hole"));
   CHECK(table("1;1,234\n2;0,5") == "1 1.234 / 2 0.5");
 }
 

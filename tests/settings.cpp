@@ -65,6 +65,9 @@ TEST_CASE("every option changes the picture, unless it is known to be about some
                                                   {"--show-hidden", ""},
                                                   {"--spin", ""},
                                                   {"--flip-y", ""},
+                                                  {"--range", "0,9000"},
+                                                  {"--exaggeration", "0.001"},
+                                                  {"--legend", ""},
                                                   {"--size", "50x20"},
                                                   {"--color", "16"},
                                                   {"--palette", "ice"},
@@ -80,7 +83,8 @@ TEST_CASE("every option changes the picture, unless it is known to be about some
       "--glyphs",      "--ramp",     "--fps",      "--speed", "--frames",    "--duration",
       "--still",       "--output",   "--format",   "--font",  "--font-size", "--bandwidth",
       "--screensaver", "--no-mouse", "--stats",    "--help",  "--version",   "--input-format",
-      "--header",      "--nodata",   "--variable", "--band",  "--info"};
+      "--header",      "--nodata",   "--variable", "--band",  "--step",      "--play",
+      "--watch",       "--info"};
   for (const std::string& program : programs) {
     const std::string command = program + " --still --color truecolor ";
     const std::string plain = run(command).out;
@@ -118,8 +122,8 @@ TEST_CASE("every key changes the picture, and the status line's options bring it
     const std::string listed = run(program + " --describe keys").out;
     auto keys =
         matches(cell3d::replaced(listed, '\\', ""), "(?:fB| )([^ ])(?=[ ,][^\n]*fR\n|fR\n)");
-    // These are about time, the overlays and the way out.
-    std::erase_if(keys, [](const std::string& key) { return contains("[]ri?q", key); });
+    // These are about time, a series, the overlays and the way out.
+    std::erase_if(keys, [](const std::string& key) { return contains("[],.tbri?q", key); });
     CHECK(keys.size() >= 12);
     std::ranges::stable_partition(keys, [](const std::string& key) { return contains("x", key); });
     for (const std::string& key : keys) {

@@ -200,11 +200,10 @@ TEST_CASE("zoomed in, a click finds each single point") {
   const Shot shot{0, {20, 70, 0, 300}};
   const Canvas canvas = draw(terrain, braille, shot);
   const Camera camera = terrain.camera(braille, shot);
-  const auto middle = terrain.pick(canvas, camera, {80, 46}).value_or(Terrain::Point{9, 9, 0});
+  const auto middle = terrain.pick(canvas, camera, {80, 46}).value_or(MapPoint{9, 9, 0});
   for (int offset = -2; offset <= 2; ++offset) {
     const ScreenPoint seen = where(terrain, shot, middle.column + offset, middle.row - offset);
-    const auto point =
-        terrain.pick(canvas, camera, {seen.x + 1, seen.y - 1}).value_or(Terrain::Point{});
+    const auto point = terrain.pick(canvas, camera, {seen.x + 1, seen.y - 1}).value_or(MapPoint{});
     CHECK(point.column == middle.column + offset);
     CHECK(point.row == middle.row - offset);
     CHECK(point.height == terrain.map().rows[point.row].height(point.column));

@@ -26,6 +26,11 @@ void add_option(CLI::App& parser, const Option& option) {
     }
   };
   // The last of a repeated option counts, so that an alias can be overridden.
+  if (option.name.ends_with("...")) {
+    parser.add_option_function<std::vector<std::string>>(
+        "FILES", [set](const auto& all) { std::ranges::for_each(all, set); });
+    return;
+  }
   CLI::Option* added = parser.add_option_function<std::string>(option.name, set);
   if (!is_positional(option)) added->take_last();
 }

@@ -49,7 +49,7 @@ std::string zsh_completion(const std::string& name, const std::vector<Option>& o
     }
     const std::string help = replaced(option.help, '\'', "'\\''");
     if (is_positional(option)) {
-      text += fmt::format(" \\\n  '{}'", value);
+      text += fmt::format(" \\\n  '{}{}'", option.name.ends_with("...") ? "*" : "", value);
     } else {
       const std::string names =
           has_short_name(option) ? fmt::format("{{{}}}", option.name) : option.name;

@@ -83,7 +83,7 @@ Controls::Controls(Presenter& presenter)
 bool Controls::press(int key) {
   Overlays& overlays = presenter_.overlays;
   showed_help_ = !overlays.help.empty();
-  overlays = {.shows_status = overlays.shows_status};
+  overlays = {.shows_status = overlays.shows_status, .has_keys = true};
   const View home = presenter_.scene.home();
   for (const KeyRow& row : table_) {
     const std::size_t which = row.keys.find(static_cast<char32_t>(key));
@@ -226,7 +226,7 @@ void Controls::pan(const Vec2& cells) {
 void Controls::zoom(double factor, const Vec2& about) {
   View wanted = view();
   wanted.zoom = scaled_number(wanted.zoom, factor, zoom_range);
-  about == centre() ? set_view(wanted) : set_view_about(about, wanted);
+  about == centre() && wanted.pan == Vec2(0) ? set_view(wanted) : set_view_about(about, wanted);
 }
 
 }  // namespace cell3d

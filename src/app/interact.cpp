@@ -18,7 +18,8 @@ class Screen : public Outlet {
         settings_(presenter.settings),
         controls_(presenter),
         session_(presenter.capabilities, settings_.mouse) {
-    presenter.overlays.shows_status = presenter.program.is_viewer && !settings_.screensaver;
+    presenter.overlays.shows_status |= presenter.program.is_viewer && !settings_.screensaver;
+    presenter.overlays.has_keys = true;
     if (presenter.program.notices) presenter.overlays.notices = presenter.program.notices();
     // The first frame erases the screen, and with it a query that a terminal has printed.
     if (asks_ && !settings_.background) session_.ask(Session::Query::background);
@@ -105,6 +106,9 @@ class Screen : public Outlet {
   }
 
   void take(std::vector<int> signals, Pacer& pacer) {
+    stale_ = true;
+    std::erase(signals, no_signal);
+    if (signals.empty()) return;
     std::erase(signals, SIGWINCH);
     if (!signals.empty()) {
       signals.back() == SIGTSTP ? session_.leave_and_signal(SIGTSTP, false) : session_.enter();

@@ -2,61 +2,99 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "cell3d/support/text.hpp"
 
 namespace cell3d {
 namespace {
 
 constexpr int gap = 2;
+constexpr Rgb alert_color = 0xff5050;
 
 int width_of(std::string_view text) { return static_cast<int>(cell_glyphs(text).size()); }
 
-int draw_legend(Frame& frame, int x, const Status& status, const Style& style, bool unicode) {
-  const int y = frame.size.rows - 1;
-  x = frame.write(x, y, status.low + " ");
-  if (style.depth == ColorDepth::none || status.colors.empty())
-    return frame.write(x, y, "to " + status.high);
-  for (const Rgb shade : status.colors) {
-    const Rgb shown = style.is_filled() ? shade : legible(shade, style.background);
-    x = frame.write(x, y, unicode ? "█" : "#", nearest_color(shown, style.depth, style.background));
+class Writer {
+ public:
+  Writer(Frame& frame, const Style& style, Repertoire repertoire)
+      : frame_(frame), style_(style), repertoire_(repertoire), top_(frame.size.rows) {}
+
+  // Takes as many rows as the text needs, above those taken so far.
+  void add_rows(std::string_view text, Color color = {}) {
+    if (text.empty()) return;
+    const std::string shown = showable(text);
+    const auto lines = wrap(shown, frame_.size.columns);
+    for (auto line = lines.rbegin(); line != lines.rend(); ++line)
+      frame_.write(0, take_row(), *line, color);
   }
-  return frame.write(x, y, " " + status.high);
-}
 
-void clear_row(Frame& frame, int y) { std::fill_n(&frame.at(0, y), frame.size.columns, Cell()); }
+  // The title gives way to the figures. Returns whether `extra` had room too.
+  bool add_status(const Status& status, const std::string& extra, bool has_keys) {
+    const int y = take_row();
+    const bool has_colors = style_.depth != ColorDepth::none && !status.colors.empty();
+    std::string facts;
+    for (const std::string& fact : status.facts) facts += "  " + fact;
+    if (status.north) facts += "  N" + arrow(*status.north);
+    const int legend = status.low.empty()
+                           ? 0
+                           : gap + width_of(status.low + status.high) + 2 +
+                                 (has_colors ? static_cast<int>(status.colors.size()) : 2);
+    int x = frame_.write(
+        0, y, shortened(showable(status.title), frame_.size.columns - legend - width_of(facts)));
+    if (!status.low.empty()) {
+      x = frame_.write(x + gap, y, status.low + (has_colors ? " " : " to"));
+      for (const Rgb shade :
+           std::span(status.colors).first(has_colors ? status.colors.size() : 0)) {
+        const Rgb shown = style_.is_filled() ? shade : legible(shade, style_.background);
+        x = frame_.write(x, y, repertoire_ > Repertoire::ascii ? "█" : "#",
+                         nearest_color(shown, style_.depth, style_.background));
+      }
+      x = frame_.write(x, y, " " + status.high);
+    }
+    x = frame_.write(x, y, facts) + gap;
 
-std::string showable(std::string_view text, bool unicode) {
-  std::string shown = printable(text);
-  for (char& byte : shown) {
-    if (!unicode && (byte & 0x80) != 0) byte = '?';
+    const std::string hint = has_keys ? "? help" : "";
+    const int end = frame_.size.columns - width_of(hint);
+    if (x <= end) frame_.write(end, y, hint);
+    const bool has_room = x + width_of(extra) + gap <= end;
+    if (has_room) frame_.write(x, y, showable(extra));
+    return has_room;
   }
-  return shown;
-}
 
-// Writes lines that end above row `end`, and returns the first one's row.
-int draw_above(Frame& frame, int end, std::string_view text) {
-  const auto lines = wrap(text, frame.size.columns);
-  const int first = end - static_cast<int>(lines.size());
-  for (int y = first; const std::string_view line : lines) {
-    if (y >= 0) clear_row(frame, y);
-    frame.write(0, y++, line);
+ private:
+  int take_row() {
+    if (--top_ >= 0) std::fill_n(&frame_.at(0, top_), frame_.size.columns, Cell());
+    return top_;
   }
-  return first;
-}
 
-// Returns the first row that it took.
-int draw_status(Frame& frame, const Status& status, const std::string& text, const Style& style,
-                bool unicode) {
-  const int y = frame.size.rows - 1;
-  clear_row(frame, y);
-  int x = frame.write(0, y, showable(status.title, unicode)) + gap;
-  if (!status.low.empty()) x = draw_legend(frame, x, status, style, unicode) + gap;
-  const std::string hint = "  ? help";
-  const int end = frame.write(frame.size.columns - width_of(hint), y, hint) - width_of(hint);
-  if (!text.empty() && x + width_of(text) > end) return draw_above(frame, y, text);
-  frame.write(x, y, text);
-  return y;
-}
+  [[nodiscard]] std::string showable(std::string_view text) const {
+    std::string shown = printable(text);
+    for (char& byte : shown) {
+      if (repertoire_ == Repertoire::ascii && (byte & 0x80) != 0) byte = '?';
+    }
+    return shown;
+  }
+
+  // The end of a title says the most: a file's number, its type, its size.
+  static std::string shortened(std::string title, int room) {
+    if (width_of(title) <= room) return title;
+    while (!title.empty() && (width_of(title) + 2 > room || (title[0] & 0xc0) == 0x80))
+      title.erase(0, 1);
+    return ".." + title;
+  }
+
+  [[nodiscard]] std::string arrow(double degrees) const {
+    constexpr std::array arrows{"↑", "↗", "→", "↘", "↓", "↙", "←", "↖"};
+    constexpr std::array plain{"^", "/^", ">", "\\v", "v", "v/", "<", "^\\"};
+    return (repertoire_ == Repertoire::unicode ? arrows
+                                               : plain)[(std::lround(degrees / 45) + 8) % 8];
+  }
+
+  Frame& frame_;
+  const Style& style_;
+  Repertoire repertoire_;
+  int top_;
+};
 
 void draw_help(Frame& frame, const std::vector<std::pair<std::string, std::string>>& keys) {
   int key_width = 0;
@@ -79,13 +117,17 @@ void draw_help(Frame& frame, const std::vector<std::pair<std::string, std::strin
 
 }  // namespace
 
-void draw_overlays(Frame& frame, const Overlays& overlays, const std::optional<Status>& status,
-                   const std::string& options, const Style& style, bool unicode) {
-  const std::string& text = overlays.message.empty() ? options : overlays.message;
-  int top = status ? draw_status(frame, *status, text, style, unicode) : frame.size.rows;
-  for (auto notice = overlays.notices.rbegin(); notice != overlays.notices.rend(); ++notice) {
-    top = draw_above(frame, top, showable(*notice, unicode));
+void draw_overlays(Frame& frame, const Overlays& overlays, const Status* status,
+                   const std::string& options, const Style& style, Repertoire repertoire) {
+  Writer writer(frame, style, repertoire);
+  if (status != nullptr) {
+    if (!writer.add_status(*status, options, overlays.has_keys)) writer.add_rows(options);
+    writer.add_rows(overlays.message.empty() ? status->readout : overlays.message);
+    writer.add_rows(status->alert, nearest_color(legible(alert_color, style.background),
+                                                 style.depth, style.background));
   }
+  for (auto notice = overlays.notices.rbegin(); notice != overlays.notices.rend(); ++notice)
+    writer.add_rows(*notice);
   if (!overlays.help.empty()) draw_help(frame, overlays.help);
 }
 

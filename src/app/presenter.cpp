@@ -10,8 +10,9 @@ Presenter::Presenter(const Program& shown, Settings& chosen)
       given(chosen),
       scene(*program.open()),
       renderer_(scene, {}),
-      paused_(program.is_viewer && !settings.spin),
+      paused_(program.is_viewer && !settings.spin && !(program.plays && program.plays())),
       time_(settings.time) {
+  overlays.shows_status = settings.legend;
   for (const OptionGroup& group : option_groups(program, settings)) {
     for (const Option& option : group.options) options_.emplace_back(option, as_arguments(option));
   }
@@ -21,18 +22,18 @@ const Frame& Presenter::frame_at(double seconds) {
   since_ = since_.value_or(seconds);
   time_ = settings.time + (paused_ ? 0 : (seconds - *since_) * settings.speed);
 
+  if (program.prepare) program.prepare(shot(), is_recording);
   const std::string palette = settings.palette.empty() ? scene.palette() : settings.palette;
   if (style() != renderer_.style() || palette != renderer_.palette().name()) {
     renderer_ = Renderer(scene, style(), palette);
   }
   const bool has_status = overlays.shows_status && frame_.size.rows > 2;
   renderer_.render(shot(), frame_, has_status ? 1 : 0);
-  std::optional<Status> status;
-  if (has_status || !overlays.message.empty()) {
-    status = program.status ? program.status(renderer_.palette()) : Status{program.name};
-  }
-  draw_overlays(frame_, overlays, status, status ? changed_options() : "", style(),
-                capabilities.repertoire > Repertoire::ascii);
+  const Status status = program.status ? program.status(renderer_.palette()) : Status{program.name};
+  const bool is_shown = has_status || !overlays.message.empty() || !status.alert.empty();
+  draw_overlays(frame_, overlays, is_shown ? &status : nullptr,
+                is_shown && overlays.has_keys ? changed_options() : "", style(),
+                capabilities.repertoire);
   return frame_;
 }
 

@@ -27,6 +27,7 @@ class Presenter {
   Window window;
   Overlays overlays;
   Stats stats;
+  bool is_recording = false;
 
   /// The picture `seconds` after the start, which must never go back.
   const Frame& frame_at(double seconds);

@@ -39,6 +39,7 @@ void record(Presenter& presenter, const std::string& name, Format format) {
   const Settings& settings = presenter.settings;
   if (settings.still && format == Format::ans)
     format = Format::txt;  // plain lines, as for a banner
+  presenter.is_recording = true;
   const long frames = plan(presenter, format);
   presenter.resize(presenter.printed_size());
 

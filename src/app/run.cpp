@@ -28,12 +28,13 @@ std::optional<struct stat> file_status(const std::string& name, int standard_fd)
 }
 
 void refuse_to_replace_input(const Program& program, const std::string& output) {
-  if (!program.input_file) return;
-  const auto from = file_status(program.input_file(), STDIN_FILENO);
   const auto to = file_status(output, STDOUT_FILENO);
-  if (from && to && S_ISREG(to->st_mode) && from->st_dev == to->st_dev &&
-      from->st_ino == to->st_ino) {
-    throw std::runtime_error(output + ": this is the input file; name another for the output");
+  if (!program.input_files || !to || !S_ISREG(to->st_mode)) return;
+  for (const std::string& input : program.input_files()) {
+    const auto from = file_status(input, STDIN_FILENO);
+    if (from && from->st_dev == to->st_dev && from->st_ino == to->st_ino) {
+      throw std::runtime_error(output + ": this is the input file; name another for the output");
+    }
   }
 }
 
@@ -74,10 +75,12 @@ void show(Presenter& presenter) {
   presenter.capabilities = detect_capabilities(destination);
   presenter.window = window_of(STDOUT_FILENO).value_or(ambient_window());
 
+  const bool changes =
+      presenter.moving() || (presenter.program.is_live && presenter.program.is_live());
   const bool is_plain = environment("TERM") == "dumb" || destination == Destination::file;
   settings.still |= destination == Destination::terminal
                         ? is_plain
-                        : !settings.length() && (is_plain || !presenter.moving());
+                        : !settings.length() && (is_plain || !changes);
   if (!settings.still && destination == Destination::terminal) {
     interact(presenter);
     return report_notices(presenter.program);  // now, since some terminals have but one screen
@@ -158,6 +161,8 @@ int run_and_report(const Program& program, int argc, char** argv) {
 }
 
 }  // namespace
+
+void request_frame() { note_signal(no_signal); }
 
 int run(const Program& program, int argc, char** argv) {
   SignalHandlers handlers;

@@ -129,7 +129,12 @@ double rounded(double number, int decimals) {
 }
 
 std::vector<OptionGroup> option_groups(const Program& program, Settings& settings) {
-  return {{"Scene", program.options},
+  std::vector<Option> own = program.options;
+  if (program.status)
+    own.push_back(flag_option("--legend",
+                              "Put the title and scale into stills, streams and recordings too",
+                              settings.legend));
+  return {{"Scene", own},
           {"Picture", picture_options(settings)},
           {"Camera", camera_options(settings)},
           {"Time", time_options(program, settings)},

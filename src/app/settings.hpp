@@ -38,6 +38,7 @@ struct Settings {
   double time = 0;
   std::optional<long> frames;
   std::optional<double> duration;
+  bool legend = false;
   bool still = false;
   bool spin = false;
 

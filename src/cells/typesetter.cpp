@@ -13,6 +13,8 @@ namespace cell3d {
 namespace {
 
 constexpr int color_cache_bits = 12;
+constexpr Rgb hole_color = 0xff30d0;  // no palette for maps has it
+constexpr Rgb pin_color = 0xff5050;
 constexpr int sharp_edge = difference(black, 0x303030);
 constexpr int sharp_outline = difference(black, 0x181818);
 constexpr int soft_edge = difference(black, 0x181818);
@@ -191,10 +193,22 @@ inline Cell Typesetter::braille_cell(const Canvas& canvas, int x, int y) {
     const float sixteenths =
         mark == Mark::surface ? least + (16 - least) * wanted : (14 + least) * wanted;
     dots |= (drawn & (sixteenths > bayer[i / 2][x % 2 * 2 + i % 2])) * braille_bit(i % 2, i / 2);
-    leader = lead < drawn ? color_of(inks[i]) : leader;
-    lead += color_of(inks[i]) == leader ? drawn : -drawn;
+    const int votes =
+        drawn * (canvas.lights(4 * y + i / 2)[2 * x + i % 2] >= Sample::insistent ? 9 : 1);
+    leader = lead < votes ? color_of(inks[i]) : leader;
+    lead += color_of(inks[i]) == leader ? votes : -votes;
   }
   return dots == 0 ? Cell() : Cell{braille_base + dots, color(leader, true), {}};
+}
+
+// In filled cells the surface's colour shows through, so that it keeps its shape.
+Cell Typesetter::flag_cell(const Canvas& canvas, const Flag& flag) {
+  const Sample under = canvas.at(flag.x, flag.y);
+  const bool is_over_color = style_.is_filled() && under.mark == Mark::surface;
+  const Color background = is_over_color ? color(under.color, false) : Color();
+  if (flag.kind == Flag::hole)
+    return {style_.is_filled() ? U'▒' : U'x', color(hole_color, true), background};
+  return {U'@', color(pin_color, !is_over_color), is_over_color ? color(black, false) : Color()};
 }
 
 void Typesetter::set(const Canvas& canvas, Frame& frame) {
@@ -226,6 +240,9 @@ void Typesetter::set(const Canvas& canvas, Frame& frame) {
       set_row([&](int x) { return shade_cell(canvas, x, y); });
     }
   }
+  const glm::ivec2 cell = canvas.viewport().cell;
+  for (const Flag& flag : canvas.flags)
+    frame.at(flag.x / cell.x, flag.y / cell.y) = flag_cell(canvas, flag);
 }
 
 }  // namespace cell3d

@@ -12,6 +12,7 @@ namespace {
 
 constexpr double largest_value = 1e290;  // sums of more could overflow
 constexpr double huge = 1e18;
+constexpr double metres_a_degree = 111'195;
 constexpr std::array usual_no_data{-9999.0, -99999.0, -32767.0, -32768.0, 32767.0};
 
 bool may_be_no_data(double value) {
@@ -58,7 +59,8 @@ void MapBuilder::warn(std::string_view oddity) const {
 
 int MapBuilder::choose_band(int count) {
   map.bands = count;
-  if (!options.band && count > 1) warn(fmt::format("this is band 1 of {}; see --band", count));
+  if (!options.band && count > 1)
+    warn(fmt::format("this is band 1 of {}; see --band and --play", count));
   return std::min(options.band.value_or(1), count) - 1;  // `finish` refuses one that is too high
 }
 
@@ -139,7 +141,8 @@ void MapBuilder::guess_no_data() {
 
 void MapBuilder::store_all() {
   HeightStatistics& all = map.statistics = statistics_without({});
-  if (all.count == 0)
+  if (all.count == 0 && options.allows_no_heights && map.points() > 0) all.min = all.max = 0;
+  if (all.min > all.max)
     fail(map.points() == 0 ? "there are no heights here" : "every point is a hole");
   std::tie(all.min, all.max) = std::minmax({all.min * scale + offset, all.max * scale + offset});
   all.sum = all.sum * scale + offset * static_cast<double>(all.count);
@@ -179,6 +182,7 @@ void MapBuilder::turn_north_up() {
     across *= std::cos(
         glm::radians(placement->first.y + placement->per_row.y * (map.row_count() - 1) / 2));
   }
+  if (across > 0) map.column_step = across * (placement->is_geographic ? metres_a_degree : 1);
   // Axes of unlike units, such as seconds and metres, would make a sliver of the map.
   const double spacing = glm::length(placement->per_row) / across;
   const auto sliver = [&](double step) {

@@ -72,6 +72,7 @@ Lattice::Lattice(const Heightmap& map, const Pyramid& pyramid, int stride, bool 
       stride_(stride),
       wraps_(wraps),
       keeps_noise_(stride > 1 && is_noise(map)),
+      points_(map.columns, map.row_count()),
       block_columns_((map.columns - 1) / stride + 1),
       block_rows_((map.row_count() - 1) / stride + 1),
       // A map narrower than a block still has two edges.
@@ -118,7 +119,11 @@ Lattice::Patch Lattice::make_patch(int left, int top) const {
   const int width = patch.columns + 2;
   for (int j = 1; j <= patch.rows; ++j) {
     for (int i = 1; i <= patch.columns; ++i) {
+      const Region block = block_of(left + i - 1, top + j - 1);
+      const double points = 1.0 * (std::min(block.right, points_.x) - block.left) *
+                            (std::min(block.bottom, points_.y) - block.top);
       patch.vertices.push_back(make_vertex(&blocks[j * width + i], width));
+      patch.vertices.back().has_holes = blocks[j * width + i].count < static_cast<float>(points);
     }
   }
   add_faces(patch);

@@ -1,5 +1,7 @@
 #include "cell3d/heightmap/relief.hpp"
 
+#include <bit>
+
 namespace cell3d {
 namespace {
 
@@ -65,7 +67,7 @@ Relief choose_relief(const Heightmap& map, const Pyramid& pyramid) {
   // Slopes hide what is behind them, so the rougher the map, the flatter it is drawn. Roughness
   // is measured at about the detail that a screen shows.
   const int longest = std::max(map.columns, map.row_count());
-  const int stride = Pyramid::stride_at_least(longest / 80.0);
+  const int stride = static_cast<int>(std::bit_ceil((longest - 1) / 160U + 1));
   const int columns = (map.columns - 1) / stride + 1;
   const int rows = (map.row_count() - 1) / stride + 1;
   std::vector<double> means;
@@ -96,8 +98,9 @@ Relief choose_relief(const Heightmap& map, const Pyramid& pyramid) {
   const double slope = std::max(1.0, std::sqrt(steps / 16));
   // Cliffs and sharp peaks hide little if they are few: if a walk across the map seldom climbs.
   const double climbs_across = steps * climbs / std::max(count, 1.0);
-  relief.tallness = std::min(tallest, std::max({std::min(0.2, slope / (steep_step * steps)),
-                                                0.25 / std::pow(climbs_across, 1.5), flattest}));
+  relief.tallness =
+      std::min(tallest, std::max({steps > 60 ? 0 : std::min(0.2, slope / (steep_step * steps)),
+                                  0.25 / std::pow(climbs_across, 1.5), flattest}));
   return relief;
 }
 

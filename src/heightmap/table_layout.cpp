@@ -46,7 +46,10 @@ char choose_separator(std::span<const Line> lines) {
   if (lines[0].text.size() == 5 && lines[0].text.starts_with("sep=")) return lines[0].text.back();
   std::vector<Line> latest;  // with numbers; titles come first, and empty rows last
   for (auto line = lines.rbegin(); line != lines.rend() && latest.size() < 8; ++line) {
-    if (any_of(line->text, is_digit)) latest.push_back(*line);
+    if (any_of(line->text, is_digit) ||
+        lower_case(line->text.substr(0, 9)).find("nan") != std::string::npos ||
+        line->text.starts_with("inf") || line->text.starts_with("-inf"))
+      latest.push_back(*line);
   }
   char best = blanks;
   long most = 0;
@@ -59,7 +62,8 @@ char choose_separator(std::span<const Line> lines) {
                (token.size() > 1 && token[0] == '#' &&
                 token.find_first_not_of("0123456789abcdef", 1) == token.npos);
       };
-      return cells.size() > 1 && any_of(cells, is_meant_as_number) &&
+      return cells.size() > 1 &&
+             (any_of(cells, is_meant_as_number) || (is_filled(cells[0]) && cell_value(cells[0]))) &&
              (separator != ',' || none_of(cells, is_color));
     });
     if (count > most) std::tie(most, best) = std::pair(count, separator);

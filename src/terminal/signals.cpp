@@ -31,7 +31,8 @@ int signal_fd() {
 
 void note_signal(int signal) {
   const int saved_errno = errno;
-  if (signal != SIGWINCH && signal != SIGTSTP && signal != SIGCONT) interrupt(signal);
+  if (signal != no_signal && signal != SIGWINCH && signal != SIGTSTP && signal != SIGCONT)
+    interrupt(signal);
   const auto byte = static_cast<char>(signal);
   [[maybe_unused]] const auto written = write(self_pipe[1], &byte, 1);
   errno = saved_errno;

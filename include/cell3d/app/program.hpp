@@ -26,6 +26,11 @@ struct Status {
   std::string low;
   std::string high;
   std::vector<Rgb> colors;
+  std::vector<std::string> facts;
+  std::optional<double> north;  ///< In degrees clockwise from the top of the screen.
+  /// These take rows of their own, over the picture.
+  std::string readout;
+  std::string alert;
 };
 
 /// What sets one program apart. Only `name` and `open` are needed.
@@ -48,9 +53,19 @@ struct Program {
   std::function<std::string(const Renderer&, const Vec2& position)> describe_point;
   /// Text to write instead of a picture, if the options ask for that.
   std::function<std::optional<std::string>()> report;
-  /// The file being shown, which `--output` must not replace.
-  std::function<std::string()> input_file;
+  /// The files being shown, which `--output` must not replace.
+  std::function<std::vector<std::string>()> input_files;
+
+  /// Called before each frame, to change the scene. Only a recording may wait for slow work.
+  std::function<void(const Shot&, bool may_wait)> prepare;
+  /// Whether the options make a viewer's time run from the start.
+  std::function<bool()> plays;
+  /// Whether they make the scene change by itself, so that a pipe gets a stream and not a still.
+  std::function<bool()> is_live;
 };
+
+/// Has a frame drawn soon, also at rest. Any thread may call it.
+void request_frame();
 
 /// All of `main`: options, keys, output modes, recording, errors. Returns the exit status.
 int run(const Program& program, int argc, char** argv);

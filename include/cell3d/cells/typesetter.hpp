@@ -25,6 +25,7 @@ class Typesetter {
   Cell fitted_cell(const Fit& fit);
   Cell mixed_cell(const Canvas& canvas, int x, int y, const Fit& fit);
   Cell line_cell(const Canvas& canvas, int x, int y);
+  Cell flag_cell(const Canvas& canvas, const Flag& flag);
   Cell half_cell(const Canvas& canvas, int x, int y);
   Cell shade_cell(const Canvas& canvas, int x, int y);
   Cell braille_cell(const Canvas& canvas, int x, int y);

@@ -74,6 +74,8 @@ struct Heightmap {
   double unit = 1;
   /// The distance from row to row, over that from column to column.
   double row_spacing = 1;
+  /// The distance from column to column, in metres if the file has degrees.
+  double column_step = 1;
 
   // What else the file said.
   std::optional<Placement> placement;

@@ -26,6 +26,8 @@ class Lattice {
     /// It has no neighbour to join.
     bool is_isolated = false;
     bool has_face = false;
+    /// Any point of its block is a hole.
+    bool has_holes = true;
 
     [[nodiscard]] bool is_hole() const { return std::isnan(height); }
     [[nodiscard]] bool stands_alone() const { return low < high; }
@@ -68,6 +70,7 @@ class Lattice {
   int stride_;
   bool wraps_;
   bool keeps_noise_;
+  glm::ivec2 points_;
   int block_columns_, block_rows_;
   int columns_, rows_;
   double column_step_, row_step_;

@@ -17,8 +17,9 @@ struct ReadOptions {
   /// The value that marks a hole, in place of the file's own. With NaN none does, nor is guessed.
   std::optional<double> no_data;
   std::string variable;
-  std::optional<int> band;  ///< From 1.
-  bool flip_y = false;      ///< The first row is the southern one.
+  std::optional<int> band;         ///< From 1.
+  bool flip_y = false;             ///< The first row is the southern one.
+  bool allows_no_heights = false;  ///< A grid that is all holes is no error.
   /// The path of the GDAL module, which is loaded only for a raster.
   std::string raster_module;
   /// Told what was odd, but not wrong, about the file.

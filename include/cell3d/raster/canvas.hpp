@@ -25,6 +25,9 @@ enum class Mark : std::uint8_t {
 };
 
 struct Sample {
+  /// As the light of a line, it wins the colour of a cell that other lines cross too.
+  static constexpr float insistent = 8;
+
   Rgb color = white;  ///< As it is seen, with its lighting.
   float light = 1;    ///< From 0 to 1: picks the ramp's glyph, or how many dots are set.
   Mark mark = Mark::surface;
@@ -36,12 +39,20 @@ constexpr Ink ink(Mark mark, Rgb color) { return static_cast<Ink>(mark) << 24 | 
 constexpr Mark mark_of(Ink ink) { return static_cast<Mark>(ink >> 24); }
 constexpr Rgb color_of(Ink ink) { return ink & white; }
 
+/// Something to point out, however small it is. It takes a whole cell, once the glyphs are chosen.
+struct Flag {
+  enum Kind { hole, pin } kind;
+  int x, y;  ///< A sample.
+};
+
 /// Samples and their z-buffer, each property in a plane of its own for SIMD code.
 class Canvas {
  public:
   static constexpr float far = std::numeric_limits<float>::infinity();
   /// Samples to spare after the last row, so that a whole vector can be read at any sample.
   static constexpr int slack = 64;
+
+  std::vector<Flag> flags;
 
   Canvas() = default;
   explicit Canvas(const Viewport& viewport) { reset(viewport); }

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "cell3d/heightmap/lattice.hpp"
-#include "cell3d/heightmap/relief.hpp"
+#include "cell3d/heightmap/survey.hpp"
 #include "cell3d/raster/mesh.hpp"
 #include "cell3d/scenes/scene.hpp"
 
@@ -21,19 +22,23 @@ class Terrain : public Scene {
     Projection projection = Projection::isometric;
     /// By default, wire while the grid can be told apart, and solid where its lines would merge.
     std::optional<Surface> surface;
-    double z_scale = 1;  ///< Times the automatic height scale.
+    double z_scale = 1;  ///< Times the height scale.
     bool show_hidden = false;
+    std::optional<double> exaggeration;  ///< Height over ground distance; else it suits the map.
+    bool turns = true;
   };
   Settings settings;
 
+  /// The values that colour and relief span, and how tall they are as a share of the map's longer
+  /// side. Maps on one scale have the same colours and the same camera.
+  struct Scale {
+    double low, high, tallness;
+  };
+
   /// It must be given a map before it is drawn.
   Terrain() = default;
-  explicit Terrain(Heightmap map) { show(std::move(map)); }
-  Terrain(const Terrain&) = delete;
-  Terrain& operator=(const Terrain&) = delete;
-
-  /// `map` must have at least one height.
-  void show(Heightmap map);
+  explicit Terrain(Heightmap map) { show(std::make_shared<Survey>(std::move(map))); }
+  void show(std::shared_ptr<const Survey> survey, std::optional<Scale> scale = {});
 
   [[nodiscard]] Camera camera(const Viewport& viewport, const Shot& shot) const override;
   void draw(Canvas& canvas, const Camera& camera, const Shot& shot,
@@ -45,35 +50,41 @@ class Terrain : public Scene {
   }
   [[nodiscard]] bool is_line_art() const override;
 
-  /// Points keep their own colours, unless a palette other than the scene's is chosen.
-  [[nodiscard]] bool shows_own_colors(const Palette& chosen) const {
-    return map_.statistics.colored > 0 && chosen.name() == palette();
-  }
   /// The colours of evenly spaced heights, from low to high; none if height gives no point's.
   [[nodiscard]] std::vector<Rgb> legend(const Palette& chosen, int count) const;
-  [[nodiscard]] const Heightmap& map() const { return map_; }
+  [[nodiscard]] const Heightmap& map() const { return survey_->map; }
   [[nodiscard]] const Relief& relief() const { return relief_; }
+  /// Height over ground distance, as it is drawn.
+  [[nodiscard]] double exaggeration() const;
+  /// Where north was in the last frame, in degrees clockwise from the top of the screen.
+  [[nodiscard]] double north() const { return north_; }
 
-  struct Point {
-    int column, row;  ///< From 0.
-    float height;
-  };
+  /// A point to flag.
+  std::optional<MapPoint> pin;
   /// The point that shows nearest to `position` on a canvas just drawn, unless that is off the map.
-  std::optional<Point> pick(const Canvas& canvas, const Camera& camera, const Vec2& position);
+  std::optional<MapPoint> pick(const Canvas& canvas, const Camera& camera, const Vec2& position);
+  /// `view`, panned so that a point is in the middle of a frame like the last.
+  [[nodiscard]] View centred_on(const MapPoint& point, View view) const;
 
  private:
+  /// Points keep their own colours, unless a palette other than the scene's is chosen.
+  [[nodiscard]] bool shows_own_colors(const Palette& chosen) const {
+    return map().statistics.colored > 0 && chosen.name() == palette();
+  }
   [[nodiscard]] Ground ground() const;
   [[nodiscard]] bool is_closed() const;
   std::vector<const Lattice::Patch*> patches_in_view(const Camera& camera, int stride);
 
-  Heightmap map_;
-  std::optional<Pyramid> pyramid_;
+  std::shared_ptr<const Survey> survey_;
   Relief relief_;
   std::vector<Vec3> outline_;  // (column, row, height) of enough points to fit the screen by
-  std::optional<Lattice> lattice_;
   Surface automatic_surface_ = Surface::wire;
+  std::optional<Lattice> lattice_;
   Mesh mesh_;
   MeshRaster raster_;
+  Viewport last_viewport_{1, 1};
+  Shot last_shot_;
+  double north_ = 0;
 };
 
 }  // namespace cell3d

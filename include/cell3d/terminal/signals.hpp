@@ -24,6 +24,9 @@ class SignalHandlers {
   std::vector<std::pair<int, struct sigaction>> former_;
 };
 
+/// For `note_signal`, only to wake the main loop.
+inline constexpr int no_signal = 0;
+
 /// A handler that only takes note, for the main loop to act on. It calls `interrupt()` for all
 /// signals but SIGWINCH, SIGTSTP and SIGCONT.
 void note_signal(int signal);

@@ -9,7 +9,8 @@ namespace cell3d {
 /// round a sphere of radius 1.
 class Ground {
  public:
-  Ground(const Heightmap& map, const Relief& relief, double z_scale, bool is_globe);
+  Ground(const Heightmap& map, const Relief& relief, double z_scale,
+         std::optional<double> exaggeration, bool is_globe);
 
   [[nodiscard]] bool is_globe() const { return is_globe_; }
 
@@ -49,7 +50,9 @@ class Ground {
   [[nodiscard]] std::pair<double, double> radii() const { return radii_; }
 
   [[nodiscard]] Vec3 place(const Footing& footing, double height) const {
-    return footing.base + footing.up * (footing.lift * (height - level_) * height_scale_);
+    return footing.base +
+           footing.up * (footing.lift *
+                         std::min(std::max((height - level_) * height_scale_, -reach_), reach_));
   }
   [[nodiscard]] Vec3 place(double column, double row, double height) const {
     return place(footing(column, row), height);
@@ -67,6 +70,7 @@ class Ground {
   double height_scale_ = 0;
   std::pair<double, double> radii_;
   double level_;
+  double reach_ = INFINITY;  // how far above or below its level the ground may go
 };
 
 }  // namespace cell3d

@@ -11,8 +11,9 @@ void Sheet::draw_needle(Canvas& canvas, const Ground::Footing& footing, double l
   foot.depth -= 2 * margin();
   tip.depth -= 2 * margin();
   const auto shader = [color](double) { return color; };
-  draw_line(canvas, foot, tip, shader);
-  draw_line(canvas, tip, tip, shader);  // seen end-on, the line may have had the depth of its foot
+  draw_line(canvas, foot, tip, shader, Sample::insistent);
+  draw_line(canvas, tip, tip, shader,
+            Sample::insistent);  // seen end-on, the line may have had the depth of its foot
 }
 
 }  // namespace cell3d

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "cell3d/heightmap/lattice.hpp"
+#include "cell3d/heightmap/survey.hpp"
 #include "cell3d/raster/mesh.hpp"
 #include "scenes/terrain/ground.hpp"
 #include "scenes/terrain/tint.hpp"
@@ -70,6 +71,10 @@ struct Sheet {
 
 /// Grid lines, no nearer to each other than `line_gap` in the scene's units.
 void draw_wire(Canvas& canvas, const Sheet& sheet, double line_gap, bool show_hidden);
+
+/// After the sheet is drawn: flags each cell that has a hole too small to show.
+void flag_holes(Canvas& canvas, const Sheet& sheet, const Survey& survey);
+void draw_spikes(Canvas& canvas, const Sheet& sheet, const Survey& survey);
 
 /// A hill-shaded surface.
 void draw_solid(Canvas& canvas, const Sheet& sheet, const Palette& palette);

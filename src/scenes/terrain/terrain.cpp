@@ -1,6 +1,7 @@
 #include "cell3d/scenes/terrain.hpp"
 
 #include <array>
+#include <glm/matrix.hpp>
 
 #include "scenes/terrain/culling.hpp"
 #include "scenes/terrain/detail.hpp"
@@ -69,30 +70,69 @@ std::vector<Vec3> swept(const std::vector<Vec3>& points) {
 
 }  // namespace
 
-void Terrain::show(Heightmap map) {
-  map_ = std::move(map);
-  pyramid_.emplace(map_);
-  relief_ = choose_relief(map_, *pyramid_);
-  outline_ = outline_of(map_, *pyramid_);
+void Terrain::show(std::shared_ptr<const Survey> survey, std::optional<Scale> scale) {
+  const bool is_same_grid = survey_ && map().columns == survey->map.columns &&
+                            map().row_count() == survey->map.row_count();
   lattice_.reset();
+  pin.reset();
+  survey_ = std::move(survey);
+  relief_ = survey_->relief;
+  outline_.clear();
+  if (scale) {
+    const double low = map().height_of(scale->low);
+    const double high = map().height_of(scale->high);
+    relief_ = {low, high, relief_.sea_level, scale->tallness, {{low, 0}, {high, 1}}};
+  } else {
+    outline_ = outline_of(map(), survey_->pyramid);
+  }
+  for (int corner = 0; corner < 8 && (scale || map().statistics.count == 0); ++corner) {
+    outline_.emplace_back(corner % 2 * (map().columns - 1),
+                          corner / 2 % 2 * (map().row_count() - 1),
+                          corner < 4 ? relief_.low : relief_.high);
+  }
+  if (is_same_grid) return;
 
   // On a small screen, the lines of about 25 by 25 points can be told apart. Twice that still reads
   // with lines left out, unless it is noise or all in its colours. The screen's size has no say, so
   // that resizing keeps the look.
   const bool needs_every_point =
-      is_noise(map_) || (map_.statistics.colored > 0 && relief_.low == relief_.high);
-  automatic_surface_ = map_.columns + map_.row_count() <= (needs_every_point ? 56 : 112)
+      is_noise(map()) || (map().statistics.colored > 0 && relief_.low == relief_.high);
+  automatic_surface_ = map().columns + map().row_count() <= (needs_every_point ? 56 : 112)
                            ? Surface::wire
                            : Surface::solid;
 }
 
 Ground Terrain::ground() const {
-  return {map_, relief_, settings.z_scale, settings.projection == Projection::globe};
+  return {map(), relief_, settings.z_scale, settings.exaggeration,
+          settings.projection == Projection::globe};
+}
+
+double Terrain::exaggeration() const {
+  const Ground land = ground();
+  return land.height_scale() / map().unit * map().column_step / land.spacing().x;
+}
+
+View Terrain::centred_on(const MapPoint& point, View view) const {
+  Shot shot = last_shot_;
+  shot.view = view;
+  const Camera before = camera(last_viewport_, shot);
+  const Vec3 place = ground().place(point.column, point.row, point.height);
+  if (settings.projection == Projection::globe) {
+    const Vec3 turned =
+        glm::normalize(glm::transpose(view.eye_from_world()) * before.eye_from_model() * place);
+    return {glm::degrees(std::atan2(turned.x, -turned.z)), glm::degrees(std::asin(turned.y)),
+            view.roll, view.zoom};
+  }
+  const ScreenPoint seen = before.project(place);
+  view.pan += Vec2(seen.x - last_viewport_.width / 2.0,
+                   (last_viewport_.height / 2.0 - seen.y) * last_viewport_.aspect) *
+              before.w(place) / before.scale();
+  return view;
 }
 
 bool Terrain::is_closed() const {
-  return settings.projection == Projection::globe && map_.statistics.count == map_.points() &&
-         std::min(map_.columns, map_.row_count()) >= 8;
+  return settings.projection == Projection::globe && map().statistics.count == map().points() &&
+         std::min(map().columns, map().row_count()) >= 8;
 }
 
 View Terrain::home() const {
@@ -108,15 +148,17 @@ View Terrain::home() const {
   }
 }
 
-std::string Terrain::palette() const { return map_.statistics.min < 0 ? "land-sea" : "terrain"; }
+std::string Terrain::palette() const {
+  return relief_.low < relief_.sea_level ? "land-sea" : "terrain";
+}
 
 bool Terrain::is_line_art() const {
-  const bool has_faces = map_.columns > 1 && map_.row_count() > 1;
+  const bool has_faces = map().columns > 1 && map().row_count() > 1;
   return !has_faces || settings.surface.value_or(automatic_surface_) == Surface::wire;
 }
 
 std::vector<Rgb> Terrain::legend(const Palette& chosen, int count) const {
-  if (shows_own_colors(chosen) && map_.statistics.colored == map_.statistics.count) return {};
+  if (shows_own_colors(chosen) && map().statistics.colored == map().statistics.count) return {};
   const Tint tint(chosen, relief_, shows_own_colors(chosen));
   std::vector<Rgb> colors(count);
   for (int i = 0; i < count; ++i) {
@@ -127,7 +169,8 @@ std::vector<Rgb> Terrain::legend(const Palette& chosen, int count) const {
 
 Camera Terrain::camera(const Viewport& viewport, const Shot& shot) const {
   const Ground land = ground();
-  const Mat3 spin = rotation_y(-angle_at(shot.time, loop_seconds));
+  const Mat3 spin = rotation_y(settings.turns ? -angle_at(shot.time, loop_seconds) : 0);
+  const bool sweeps = shot.steady && settings.turns;
   if (land.is_globe())
     return {viewport, shot.view, fit_sphere(viewport, land.radii().second), spin};
   std::vector<Vec3> points;
@@ -139,8 +182,8 @@ Camera Terrain::camera(const Viewport& viewport, const Shot& shot) const {
   }
   const double distance =
       settings.projection == Projection::perspective ? eye_distance * reach : infinity;
-  if (shot.steady) points = swept(points);
-  if (!shot.steady && shot.time != 0) {
+  if (sweeps) points = swept(points);
+  if (!sweeps && shot.time != 0) {
     for (Vec3& point : points) point = spin * point;
   }
   return {viewport, shot.view, fit_points(viewport, shot.view, points, distance), spin};
@@ -153,8 +196,9 @@ std::vector<const Lattice::Patch*> Terrain::patches_in_view(const Camera& camera
   const std::size_t most = 256 + viewport.width * viewport.height / 50;
   const bool see_through = settings.show_hidden || !is_closed();
   while (true) {
-    const Lattice lattice(map_, *pyramid_, stride, land.is_globe());
-    if (const auto places = cull_patches(lattice, *pyramid_, land, camera, see_through, most)) {
+    const Lattice lattice(map(), survey_->pyramid, stride, land.is_globe());
+    if (const auto places =
+            cull_patches(lattice, survey_->pyramid, land, camera, see_through, most)) {
       if (!lattice_ || lattice_->stride() != stride || lattice_->wraps() != lattice.wraps()) {
         lattice_ = lattice;
       }
@@ -172,19 +216,41 @@ void Terrain::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const
   const Tint tint(palette, relief_, shows_own_colors(palette));
   // Detail goes by the scale at one yaw, so that it holds while the map is turned by hand.
   const View unturned{home().yaw, shot.view.pitch, shot.view.roll, shot.view.zoom};
-  const double scale =
-      shot.steady ? camera.scale() : this->camera(canvas.viewport(), {0, unturned}).scale();
+  const double scale = shot.steady && settings.turns
+                           ? camera.scale()
+                           : this->camera(canvas.viewport(), {0, unturned}).scale();
   const Detail detail = choose_detail(land, canvas.viewport(), scale, is_line_art());
   const auto patches = patches_in_view(camera, detail.stride);
   mesh_.is_one_sided = is_closed();
   const Sheet sheet{*lattice_, patches, land, camera, tint, mesh_, raster_};
 
-  if (!is_line_art()) return draw_solid(canvas, sheet, palette);
-  draw_wire(canvas, sheet, detail.line_gap, settings.show_hidden);
+  is_line_art() ? draw_wire(canvas, sheet, detail.line_gap, settings.show_hidden)
+                : draw_solid(canvas, sheet, palette);
+  flag_holes(canvas, sheet, *survey_);
+  draw_spikes(canvas, sheet, *survey_);
+
+  const auto flag = [&](Flag::Kind kind, const Vec3& place) {
+    const ScreenPoint seen = camera.project(place);
+    if (canvas.contains(seen.x, seen.y))
+      canvas.flags.push_back({kind, static_cast<int>(seen.x), static_cast<int>(seen.y)});
+  };
+  if (pin) flag(Flag::pin, land.place(pin->column, pin->row, pin->height));
+  constexpr int side = 24;  // of the flags that stand for a map with no height left
+  for (int at = 0; at < side * side && map().statistics.count == 0; ++at) {
+    const Vec2 point = Vec2(glm::ivec2(at % side, at / side)) *
+                       Vec2(map().columns - 1, map().row_count() - 1) / (side - 1.0);
+    flag(Flag::hole, land.place(point.x, point.y, (relief_.low + relief_.high) / 2));
+  }
+
+  const Vec3 northward =
+      camera.eye_from_model() * (land.is_globe() ? Vec3(0, 1, 0) : Vec3(0, 0, 1));
+  north_ = glm::degrees(std::atan2(northward.x, northward.y + 1e-6 * northward.z));
+  last_viewport_ = canvas.viewport();
+  last_shot_ = shot;
 }
 
-std::optional<Terrain::Point> Terrain::pick(const Canvas& canvas, const Camera& camera,
-                                            const Vec2& position) {
+std::optional<MapPoint> Terrain::pick(const Canvas& canvas, const Camera& camera,
+                                      const Vec2& position) {
   const auto depth_at = [&canvas](double x, double y) {
     return canvas.contains(x, y) ? canvas.depths(static_cast<int>(y))[static_cast<int>(x)]
                                  : Canvas::far;
@@ -218,13 +284,13 @@ std::optional<Terrain::Point> Terrain::pick(const Canvas& canvas, const Camera& 
   }
 
   // Of the points behind that vertex, the one whose height it shows best: a lone peak, if any.
-  std::optional<Point> best;
-  for (int row = block.top; row < std::min(block.bottom, map_.row_count()); ++row) {
-    for (int column = block.left; column < std::min(block.right, map_.columns); ++column) {
-      const float height = map_.rows[row].height(column);
+  std::optional<MapPoint> best;
+  for (int row = block.top; row < std::min(block.bottom, map().row_count()); ++row) {
+    for (int column = block.left; column < std::min(block.right, map().columns); ++column) {
+      const float height = map().rows[row].height(column);
       if (std::abs(height - shown_height) <
           (best ? std::abs(best->height - shown_height) : infinity)) {
-        best = Point{column, row, height};
+        best = MapPoint{column, row, height};
       }
     }
   }

@@ -11,11 +11,12 @@ class Tint {
   Tint(const Palette& palette, const Relief& relief, bool own_colors);
 
   [[nodiscard]] Rgb by_height(double height) const {
-    return table_[step_of(share(height), steps) + (height > sea_level_ ? steps : 0)];
+    return table_[step_of(0.5 + (height - middle_) * per_height_, steps) +
+                  (height > sea_level_ ? steps : 0)];
   }
   /// From 0 at the lowest height to 1 at the highest; a half on a level map.
   [[nodiscard]] float share(double height) const {
-    return static_cast<float>(0.5 + (height - middle_) * per_height_);
+    return static_cast<float>(std::clamp(0.5 + (height - middle_) * per_height_, 0.0, 1.0));
   }
 
   [[nodiscard]] bool uses_own() const { return own_colors_; }
