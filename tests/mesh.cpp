@@ -3,6 +3,7 @@
 
 #include <numbers>
 
+#include "cell3d/scenes/model.hpp"
 #include "support/checks.hpp"
 
 using namespace cell3d;
@@ -19,6 +20,7 @@ struct Cast {
   int triangle = -1;
   Vec3 weights{};
   double distance = infinity;
+  bool is_clockwise = false;
   bool is_close_call = false;
 };
 
@@ -41,7 +43,8 @@ Cast cast(const Mesh& mesh, int x, int y) {
     if (inset < -1e-3 || distance < 0) continue;
     is_close_call |=
         inset < 1e-3 || distance < 0.01 || std::abs(distance - nearest.distance) < 0.01;
-    if (inset >= 0 && distance < nearest.distance) nearest = {i, {1 - u - v, u, v}, distance};
+    if (inset >= 0 && distance < nearest.distance)
+      nearest = {i, {1 - u - v, u, v}, distance, volume > 0};
   }
   nearest.is_close_call = is_close_call;
   return nearest;
@@ -96,6 +99,7 @@ TEST_CASE(
       const double z = expected.distance - eye_distance;
       const double depth = z / (1 + z / eye_distance);
       return static_cast<int>(hit->triangle) != expected.triangle ||
+             hit->is_clockwise != expected.is_clockwise ||
              glm::distance(Vec3(hit->weights), expected.weights) > 2e-3 ||
              std::abs(canvas.depths(y)[x] - depth) > 5e-3 * (1 + std::abs(depth));
     });
@@ -146,4 +150,46 @@ TEST_CASE("every instruction set draws the same mesh") {
     CHECK(testing::count_marks(expected) > 1000);
     testing::on_every_target([&] { CHECK(testing::count_differences(drawn(), expected) == 0); });
   }
+}
+
+TEST_CASE("normals are smooth round a can's side and sharp at its rim, however it is wound") {
+  testing::Random random(23);
+  Mesh can{.positions = {{0, 1, 0}}};
+  constexpr unsigned sides = 16;
+  for (unsigned i = 0; i < sides; ++i) {
+    const glm::vec3 way(rotation_y(360.0 * i / sides) * Vec3(1, 0, 0));
+    can.positions.insert(can.positions.end(), {way + glm::vec3(0, 1, 0), way});
+    const unsigned top = 1 + 2 * i, next = 1 + 2 * ((i + 1) % sides);
+    can.triangles.insert(can.triangles.end(),
+                         {{0, top, next}, {top, top + 1, next}, {next, top + 1, next + 1}});
+  }
+  for (glm::uvec3& triangle : can.triangles) {
+    if (random.chance(0.5)) std::swap(triangle.x, triangle.y);
+  }
+  const std::vector<glm::vec3> normals = smooth_normals(can);
+  for (unsigned corner = 0; corner < normals.size(); ++corner) {
+    const glm::vec3 at = can.positions[can.triangles[corner / 3][corner % 3]];
+    const glm::vec3 expected = corner / 3 % 3 == 0 ? glm::vec3(0, 1, 0) : at * glm::vec3(1, 0, 1);
+    CHECK(std::abs(glm::dot(normals[corner], expected)) == doctest::Approx(1).epsilon(1e-5));
+  }
+}
+
+TEST_CASE("a model is lit from the upper left, the same from both sides") {
+  testing::Random random(24);
+  Model model{ball(random, 24, 1, Vec3(0))};
+  model.normals = smooth_normals(model.mesh);
+  const auto lit = [&] {
+    Canvas canvas(camera.viewport());
+    draw_model(canvas, camera, model, Palette("grey", {}));
+    return canvas;
+  };
+  const Canvas outside = lit();
+  CHECK(outside.at(23, 23).light > outside.at(37, 37).light + 0.5);
+  for (glm::uvec3& triangle : model.mesh.triangles) std::swap(triangle.x, triangle.y);
+  model.normals = smooth_normals(model.mesh);
+  const Canvas inside_out = lit();
+  CHECK(count_samples(outside, [&](int x, int y) {
+          return outside.inks(y)[x] != 0 &&
+                 std::abs(outside.at(x, y).light - inside_out.at(x, y).light) > 0.01;
+        }) < 5);
 }

@@ -1,6 +1,7 @@
 #include "cell3d/geometry/camera.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/matrix.hpp>
@@ -33,6 +34,32 @@ Lens fit_points(const Viewport& viewport, const View& view, std::span<const Vec3
   const Vec2 scales = room / (high - low);
   const double scale = std::min(scales.x, scales.y);
   return {distance, std::isfinite(scale) ? scale : room.x, (low + high) / 2.0};
+}
+
+std::vector<Vec3> swept(std::span<const Vec3> points) {
+  constexpr int rings = 8;
+  constexpr int spokes = 36;
+  struct Ring {
+    double radius = 0, low = infinity, high = -infinity;
+  };
+  std::array<Ring, rings> hull{};
+  for (const Vec3& point : points) {
+    const double radius = glm::length(Vec2(point.x, point.z));
+    Ring& ring = hull[std::min(static_cast<int>(radius * rings), rings - 1)];
+    ring = {std::max(ring.radius, radius), std::min(ring.low, point.y),
+            std::max(ring.high, point.y)};
+  }
+  std::vector<Vec3> places;
+  for (int spoke = 0; spoke < spokes; ++spoke) {
+    const Mat3 turn = rotation_y(360.0 * spoke / spokes);
+    for (const Ring& ring : hull) {
+      if (ring.low > ring.high) continue;
+      places.push_back(turn *
+                       Vec3(ring.radius * 1.004, ring.low, 0));  // a polygon round the circle
+      places.push_back(turn * Vec3(ring.radius * 1.004, ring.high, 0));
+    }
+  }
+  return places;
 }
 
 Camera::Camera(const Viewport& viewport, const View& view, const Lens& lens,

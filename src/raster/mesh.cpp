@@ -276,7 +276,7 @@ glm::vec3 MeshRaster::weights_of_clipped(const glm::uvec3& corners, double x, do
     return mesh_->origin + Vec3(mesh_->positions[corners[i % 3]]) - ray.origin;
   };
   const auto volume = [&](int i) {
-    return glm::dot(ray.direction, glm::cross(from_ray(i + 1), from_ray(i + 2)));
+    return glm::dot(ray.direction, glm::cross(from_ray(i + 2), from_ray(i + 1)));
   };
   const Vec3 volumes(volume(0), volume(1), volume(2));
   return volumes / std::max(glm::length(volumes), 1e-300);

@@ -47,6 +47,10 @@ Lens fit_sphere(const Viewport& viewport, double radius, double distance = infin
 Lens fit_points(const Viewport& viewport, const View& view, std::span<const Vec3> points,
                 double distance = infinity);
 
+/// The hull of all the places that `points`, within about 1 of the y axis, pass through as they
+/// turn about it.
+std::vector<Vec3> swept(std::span<const Vec3> points);
+
 struct ScreenPoint {
   double x = 0;
   double y = 0;

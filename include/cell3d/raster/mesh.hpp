@@ -28,6 +28,7 @@ class MeshRaster {
   struct Hit {
     std::uint32_t triangle;
     glm::vec3 weights;  ///< Of its corners, in the model's space and so right in perspective.
+    bool is_clockwise;  ///< On the screen.
   };
 
   /// Puts the mesh in the canvas's z-buffer, and notes where it won.
@@ -96,8 +97,9 @@ class MeshRaster {
                       c.w * (a.x * b.y - a.y * b.x));
     if (std::min({a.w, b.w, c.w}) <= 0) [[unlikely]]
       weights = weights_of_clipped(corners, x, y);
-    weights = glm::max(weights * std::copysign(1.0F, weights.x + weights.y + weights.z), 1e-20F);
-    return {triangle, weights * (1 / (weights.x + weights.y + weights.z))};
+    const float area = weights.x + weights.y + weights.z;
+    weights = glm::max(weights * std::copysign(1.0F, area), 1e-20F);
+    return {triangle, weights * (1 / (weights.x + weights.y + weights.z)), area > 0};
   }
   [[nodiscard]] glm::vec3 weights_of_clipped(const glm::uvec3& corners, double x, double y) const;
 

@@ -41,33 +41,6 @@ std::vector<Vec3> outline_of(const Heightmap& map, const Pyramid& pyramid) {
   return outline;
 }
 
-// The hull of all the places that `points` pass through as they turn about the y axis.
-std::vector<Vec3> swept(const std::vector<Vec3>& points) {
-  constexpr int rings = 8;
-  constexpr int spokes = 36;
-  struct Ring {
-    double radius = 0, low = infinity, high = -infinity;
-  };
-  std::array<Ring, rings> hull{};
-  for (const Vec3& point : points) {
-    const double radius = glm::length(Vec2(point.x, point.z));
-    Ring& ring = hull[step_of(radius, rings)];
-    ring = {std::max(ring.radius, radius), std::min(ring.low, point.y),
-            std::max(ring.high, point.y)};
-  }
-  std::vector<Vec3> places;
-  for (int spoke = 0; spoke < spokes; ++spoke) {
-    const Mat3 turn = rotation_y(360.0 * spoke / spokes);
-    for (const Ring& ring : hull) {
-      if (ring.low > ring.high) continue;
-      places.push_back(turn *
-                       Vec3(ring.radius * 1.004, ring.low, 0));  // a polygon round the circle
-      places.push_back(turn * Vec3(ring.radius * 1.004, ring.high, 0));
-    }
-  }
-  return places;
-}
-
 }  // namespace
 
 void Terrain::show(std::shared_ptr<const Survey> survey, std::optional<Scale> scale) {

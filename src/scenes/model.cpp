@@ -1,0 +1,120 @@
+#include "cell3d/scenes/model.hpp"
+
+#include <numeric>
+
+namespace cell3d {
+namespace {
+
+glm::vec3 channels(Rgb color) { return {red(color), green(color), blue(color)}; }
+
+glm::vec3 unit_or_zero(const glm::vec3& v) {
+  const float length = glm::length(v);
+  return length > 0 ? v / length : v;
+}
+
+glm::vec3 face_normal(const Mesh& mesh, std::size_t triangle) {
+  const glm::uvec3 corners = mesh.triangles[triangle];
+  const glm::vec3& a = mesh.positions[corners.x];
+  return unit_or_zero(glm::cross(mesh.positions[corners.y] - a, mesh.positions[corners.z] - a));
+}
+
+// Close enough to the angle at a corner to weigh its face by, so that how a face is cut into
+// triangles does not matter.
+float corner_weight(const Mesh& mesh, std::uint32_t corner) {
+  const auto position = [&](std::uint32_t k) {
+    return mesh.positions[mesh.triangles[corner / 3][(corner + k) % 3]];
+  };
+  const float cosine =
+      glm::dot(unit_or_zero(position(1) - position(0)), unit_or_zero(position(2) - position(0)));
+  return std::acos(std::clamp(cosine, -1.0F, 1.0F));
+}
+
+template <class Value, class Read>
+auto blend_corners(const std::vector<Value>& values, const MeshRaster::Hit& hit, const Read& read) {
+  const Value* corners = &values[3UL * hit.triangle];
+  return read(corners[0]) * hit.weights.x + read(corners[1]) * hit.weights.y +
+         read(corners[2]) * hit.weights.z;
+}
+
+Rgb color_at(const Model& model, const MeshRaster::Hit& hit) {
+  glm::vec3 color = blend_corners(model.colors, hit, channels);
+  if (const Texture* texture = model.textures.empty() ? nullptr : model.textures[hit.triangle]) {
+    color *= channels(texture->at(blend_corners(model.uvs, hit, std::identity()))) * (1 / 255.0F);
+  }
+  const glm::ivec3 lifted(color * 0.86F + 36.0F);  // black would show no shape
+  return rgb(lifted.x, lifted.y, lifted.z);
+}
+
+}  // namespace
+
+Rgb Texture::at(const glm::vec2& uv) const {
+  const glm::vec2 within = glm::fract(uv);
+  return pixels[step_of(1 - within.y, height) * width + step_of(within.x, width)];
+}
+
+std::vector<glm::vec3> smooth_normals(const Mesh& mesh, double crease,
+                                      std::span<const glm::vec3> known) {
+  constexpr std::uint32_t most_faces = 64;  // at one vertex; a larger fan is sampled
+  const auto least_cosine = static_cast<float>(std::cos(glm::radians(crease)));
+  const auto vertex_of = [&](std::uint32_t corner) {
+    return mesh.triangles[corner / 3][static_cast<int>(corner % 3)];
+  };
+  std::vector<glm::vec3> faces(mesh.triangles.size());
+  for (std::size_t i = 0; i < faces.size(); ++i) faces[i] = face_normal(mesh, i);
+
+  // The corners, sorted by vertex.
+  std::vector<glm::vec3> normals(3 * faces.size());
+  std::vector<std::uint32_t> starts(mesh.positions.size() + 2), corners(normals.size());
+  for (std::uint32_t corner = 0; corner < normals.size(); ++corner) ++starts[vertex_of(corner) + 2];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  for (std::uint32_t corner = 0; corner < normals.size(); ++corner)
+    corners[starts[vertex_of(corner) + 1]++] = corner;
+
+  std::vector<std::pair<glm::vec3, float>> around;
+  for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+    const std::span own(corners.begin() + starts[vertex], corners.begin() + starts[vertex + 1]);
+    const bool is_known = !known.empty() && known[vertex] != glm::vec3(0);
+    around.clear();
+    for (std::size_t i = 0; i < own.size() && !is_known; i += own.size() / most_faces + 1) {
+      around.emplace_back(faces[own[i] / 3], corner_weight(mesh, own[i]));
+    }
+    for (const std::uint32_t corner : own) {
+      const glm::vec3& face = faces[corner / 3];
+      glm::vec3 sum = is_known ? known[vertex] * std::copysign(1.0F, glm::dot(known[vertex], face))
+                               : face * 1e-6F;
+      for (const auto& [other, weight] : around) {
+        const float cosine = glm::dot(face, other);
+        if (std::abs(cosine) > least_cosine) sum += other * std::copysign(weight, cosine);
+      }
+      normals[corner] = unit_or_zero(sum);
+    }
+  }
+  return normals;
+}
+
+void draw_model(Canvas& canvas, const Camera& camera, const Model& model, const Palette& palette,
+                bool is_flat, bool own_colors) {
+  // A key lamp over the left shoulder, and a weak one from the right that keeps the far side round.
+  const glm::vec3 key(glm::normalize(Vec3(-0.5, 0.75, -0.62)) * camera.eye_from_model());
+  const glm::vec3 fill(glm::normalize(Vec3(0.75, -0.1, -0.6)) * camera.eye_from_model());
+  const float brightest = palette.on_dark() ? 1 : 0.86F;  // white would be lost on white
+  is_flat |= model.normals.empty();
+  own_colors &= !model.colors.empty();
+
+  thread_local MeshRaster raster;
+  raster.draw(canvas, camera, model.mesh);
+  raster.shade(canvas, [&](const MeshRaster::Hit& hit) {
+    glm::vec3 normal = is_flat ? face_normal(model.mesh, hit.triangle)
+                               : unit_or_zero(blend_corners(model.normals, hit, std::identity()));
+    if (!hit.is_clockwise) normal = -normal;
+    const float light = std::min(0.92F * std::max(glm::dot(normal, key) + 0.1F, 0.0F) +
+                                     0.2F * std::max(glm::dot(normal, fill), 0.0F),
+                                 1.0F);
+    const Rgb color = own_colors
+                          ? palette.lit(color_at(model, hit), brightest * (0.28F + 0.72F * light))
+                          : palette.lit(palette.at(light), 0.5F + 0.5F * light, true);
+    return Sample{color, light, Mark::surface};
+  });
+}
+
+}  // namespace cell3d
