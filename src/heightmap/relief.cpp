@@ -98,9 +98,10 @@ Relief choose_relief(const Heightmap& map, const Pyramid& pyramid) {
   const double slope = std::max(1.0, std::sqrt(steps / 16));
   // Cliffs and sharp peaks hide little if they are few: if a walk across the map seldom climbs.
   const double climbs_across = steps * climbs / std::max(count, 1.0);
-  relief.tallness =
-      std::min(tallest, std::max({steps > 60 ? 0 : std::min(0.2, slope / (steep_step * steps)),
-                                  0.25 / std::pow(climbs_across, 1.5), flattest}));
+  relief.tallness = std::min(
+      tallest,
+      std::max({steps > 60 ? 0.25 / climbs_across : std::min(0.2, slope / (steep_step * steps)),
+                0.25 / std::pow(climbs_across, 1.5), flattest}));
   return relief;
 }
 
