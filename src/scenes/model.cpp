@@ -41,7 +41,8 @@ Rgb color_at(const Model& model, const MeshRaster::Hit& hit) {
   if (const Texture* texture = model.textures.empty() ? nullptr : model.textures[hit.triangle]) {
     color *= channels(texture->at(blend_corners(model.uvs, hit, std::identity()))) * (1 / 255.0F);
   }
-  const glm::ivec3 lifted(color * 0.86F + 36.0F);  // black would show no shape
+  const glm::ivec3 lifted(color * (1.4F - color * (0.52F / 255)) +
+                          30.0F);  // dark colours would show no shape
   return rgb(lifted.x, lifted.y, lifted.z);
 }
 
@@ -107,7 +108,7 @@ void draw_model(Canvas& canvas, const Camera& camera, const Model& model, const 
     glm::vec3 normal = is_flat ? face_normal(model.mesh, hit.triangle)
                                : unit_or_zero(blend_corners(model.normals, hit, std::identity()));
     if (!hit.is_clockwise) normal = -normal;
-    const float light = std::min(0.92F * std::max(glm::dot(normal, key) + 0.1F, 0.0F) +
+    const float light = std::min(0.82F * std::max(glm::dot(normal, key) + 0.1F, 0.0F) +
                                      0.2F * std::max(glm::dot(normal, fill), 0.0F),
                                  1.0F);
     const Rgb color = own_colors
