@@ -12,7 +12,7 @@ add_dependencies(test-support ${programs})
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(bench EXCLUDE_FROM_ALL ${bench_sources})
 pkg_check_modules(chafa REQUIRED IMPORTED_TARGET chafa)
-target_link_libraries(bench PRIVATE test-support PkgConfig::chafa)
+target_link_libraries(bench PRIVATE test-support cell3d-models PkgConfig::chafa)
 
 find_package(doctest REQUIRED)
 find_package(GIF REQUIRED)

@@ -16,6 +16,8 @@ check_programs() {
   [[ $("$1/bin/fdf-term" 2>&1 || true) == *"$1/share/cell3d/maps" ]]
   [[ $("$1/bin/fdf-term" --info "$1/share/cell3d/maps/42.fdf") == 'columns: 19'* ]]
   [[ $("$1/bin/fdf-term" --info grid.pgm) == *'mean: 4'* ]]
+  [[ $("$1/bin/mesh-term" --info "$1/share/cell3d/models/knot.obj") == *'triangles: 2304'* ]]
+  [[ $(ldd "$1/bin/"{donut,fdf-term,saturn}) != *assimp* ]]
 }
 
 cmake --install "$build" --prefix "$work/first" >/dev/null
@@ -23,10 +25,10 @@ mv first moved
 prefix=$(pwd -P)/moved
 check_programs "$prefix"
 
-mandoc -Tlint "$prefix"/share/man/man1/{donut,fdf-term,saturn}.1 "$prefix/share/man/man5/fdf.5"
-for program in donut fdf-term saturn; do
+mandoc -Tlint "$prefix"/share/man/man1/{donut,fdf-term,mesh-term,saturn}.1 "$prefix/share/man/man5/fdf.5"
+for program in donut fdf-term mesh-term saturn; do
   # Every example runs as written.
-  cp -r "$prefix/share/cell3d/maps" .
+  cp -r "$prefix/share/cell3d/"{maps,models} .
   "$prefix/bin/$program" --help | sed -n "/^Examples:/,\$s/^  \($program.*\)/\1/p" >examples
   [[ -s examples ]]
   while read -r example; do

@@ -13,7 +13,8 @@ using namespace testing;
 
 namespace {
 
-const std::array<std::string, 3> programs{"donut", "saturn", "fdf-term maps/peak.fdf"};
+const std::array<std::string, 4> programs{"donut", "saturn", "fdf-term maps/peak.fdf",
+                                          "mesh-term models/knot.obj"};
 
 std::vector<std::string> matches(const std::string& text, const std::string& pattern) {
   const std::regex wanted(pattern);
@@ -61,6 +62,8 @@ TEST_CASE("every option changes the picture, unless it is known to be about some
                                                   {"--axes", ""},
                                                   {"--projection", "perspective"},
                                                   {"--style", "solid"},
+                                                  {"--flat", ""},
+                                                  {"--up", "z"},
                                                   {"--z-scale", "2"},
                                                   {"--show-hidden", ""},
                                                   {"--spin", ""},
@@ -94,8 +97,13 @@ TEST_CASE("every option changes the picture, unless it is known to be about some
       INFO(program, " ", option);
       if (elsewhere.contains(option)) continue;
       REQUIRE(trials.contains(option));
+      const bool needs_wire =
+          program.starts_with("mesh") && (option == "--style" || option == "--show-hidden");
       const Outcome outcome = run(command + option + " " + trials.at(option));
-      CHECK((outcome.status == 0 && outcome.out != plain));
+      CHECK((outcome.status == 0 &&
+             outcome.out != (needs_wire ? run(command + "--style wire").out : plain)));
+      if (needs_wire)
+        CHECK(run(command + "--style wire --show-hidden").out != run(command + "--style wire").out);
     }
     std::set<std::string> pictures;
     for (const char* glyphs : {"ascii", "blocks", "braille", "halves", "mixed"})
@@ -112,7 +120,7 @@ TEST_CASE("every key changes the picture, and the status line's options bring it
   const PtyOptions wide{.size = {230, 16}};
   for (const std::string& program : programs) {
     const std::string command = "exec " + program + " --speed 0 ";
-    const std::string status_key = program.starts_with("fdf") ? "" : "i";
+    const std::string status_key = contains(program, "-term") ? "" : "i";
     Pty pty(command, wide);
     settled(pty);
     pty.type(status_key);
@@ -125,7 +133,10 @@ TEST_CASE("every key changes the picture, and the status line's options bring it
     // These are about time, a series, the overlays and the way out.
     std::erase_if(keys, [](const std::string& key) { return contains("[],.tbri?q", key); });
     CHECK(keys.size() >= 12);
-    std::ranges::stable_partition(keys, [](const std::string& key) { return contains("x", key); });
+    std::ranges::stable_partition(keys, [](const std::string& key) { return contains("xf", key); });
+    if (program.starts_with("mesh"))
+      std::swap(*std::ranges::find(keys, "x"), keys.back());  // once it is wire
+    if (program.starts_with("mesh")) std::swap(*std::ranges::find(keys, "c"), keys.front());
     for (const std::string& key : keys) {
       INFO(program, " after ", key);
       pty.type(key);

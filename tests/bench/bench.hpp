@@ -54,6 +54,7 @@ void saturn();
 void terrain();
 void bytes();
 void fitted();
+void mesh();
 void lag();
 void frames();
 void outlets();

@@ -1,0 +1,115 @@
+#include "models/stand.hpp"
+
+#include "cell3d/raster/line.hpp"
+#include "cell3d/raster/shapes.hpp"
+
+namespace cell3d {
+namespace {
+
+constexpr double eye_distance = 4.5;  // in the model's radii
+constexpr double fewest_triangles = 20'000;
+constexpr double points_at_zoom_1 = 300'000;
+constexpr std::size_t dense_cloud = 30'000;
+
+// A step of detail is a doubling, so that few levels are ever made.
+double power_of_two_over(double value) { return std::exp2(std::ceil(std::log2(value))); }
+
+// Nearer lines and points are the brighter, which is all that tells their depth.
+Rgb depth_cued(Rgb own, bool has_own, double depth, const Palette& palette) {
+  const double nearness = std::clamp(0.55 - 0.6 * depth, 0.0, 1.0);
+  if (has_own) return palette.lit(own, 0.6 + 0.4 * nearness, true);
+  return palette.at(stepped(palette.on_dark() ? nearness : 1 - nearness, 6));
+}
+
+}  // namespace
+
+Glyphs Stand::glyphs() const {
+  const bool is_cloud = figure->triangle_count() == 0 || settings.style == Style::points;
+  if (is_cloud) return figure->vertex_count() > dense_cloud ? Glyphs::blocks : Glyphs::braille;
+  return settings.style == Style::wire ? Glyphs::braille : Glyphs::blocks;
+}
+
+Camera Stand::camera(const Viewport& viewport, const Shot& shot) const {
+  const Mat3 spin = rotation_y(-angle_at(shot.time, loop_seconds));
+  std::vector<Vec3> points = shot.steady ? swept(figure->outline()) : figure->outline();
+  for (Vec3& point : points) point = shot.steady ? point : spin * point;
+  Lens lens = fit_points(viewport, shot.view, points, eye_distance);
+  lens.scale *= 0.96;  // the outline is of some of the vertices only
+  return {viewport, shot.view, lens, spin};
+}
+
+void Stand::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const Palette& palette) {
+  const Viewport& viewport = canvas.viewport();
+  const bool own_colors = palette.name() == this->palette() && !figure->parts()[0].colors.empty();
+  // Detail goes by the screen and the zoom alone, so that it holds as the model turns.
+  const double radius = 1.25 * fit_sphere(viewport, 1).scale * shot.view.zoom;  // in samples
+  const double gap = power_of_two_over(
+      (viewport.pen > 1 ? 2.5 : viewport.cell.x / (is_line_art() ? 2.0 : 1.0)) / radius);
+  const double triangles =
+      viewport.cell.x > 1 ? std::max(3 * fewest_triangles, 12 / (gap * gap)) : fewest_triangles;
+  const auto level = [&]() -> auto& {
+    return figure->level(static_cast<std::size_t>(std::min(triangles, 1e9)), gap, is_line_art());
+  };
+  if (is_line_art())
+    draw_wire(canvas, camera, level(), palette, own_colors, 1.4 * viewport.cell.x / radius);
+  if (settings.style == Style::solid)
+    draw_model(canvas, camera, level().model, palette, settings.is_flat, own_colors);
+  draw_loose(canvas, camera, palette, shot.view.zoom);
+}
+
+// Where edges are so close that they would merge, only creases and outlines are drawn.
+void Stand::draw_wire(Canvas& canvas, const Camera& camera, const Figure::Level& level,
+                      const Palette& palette, bool own_colors, double least_room) {
+  const Mesh& mesh = level.model.mesh;
+  const Viewport& viewport = canvas.viewport();
+  if (!settings.show_hidden)
+    raster_.occlude(canvas, camera, mesh,
+                    viewport.pen * std::max(1.0, viewport.aspect) / camera.scale());
+  std::vector<ScreenPoint> points;
+  for (const glm::vec3& position : mesh.positions) points.push_back(camera.project(position));
+  for (const Figure::Edge& edge : level.edges) {
+    const ScreenPoint& from = points[edge.ends.x];
+    const ScreenPoint& to = points[edge.ends.y];
+    const auto side_of = [&](unsigned wing) {
+      return (to.x - from.x) * (points[wing].y - from.y) -
+             (to.y - from.y) * (points[wing].x - from.x);
+    };
+    if (edge.room < least_room && side_of(edge.wings.x) * side_of(edge.wings.y) < 0) continue;
+    const Rgb color = depth_cued(edge.color, own_colors, from.depth, palette);
+    draw_line(canvas, from, to, [color](double) { return color; });
+  }
+}
+
+// Lines, and the vertices of what has no faces or is to be shown as points.
+void Stand::draw_loose(Canvas& canvas, const Camera& camera, const Palette& palette,
+                       double zoom) const {
+  const bool own_colors = palette.name() == this->palette() && !figure->parts()[0].colors.empty();
+  const Mark mark = figure->vertex_count() > dense_cloud ? Mark::surface : Mark::speck;
+  for (const Part& part : figure->parts()) {
+    const auto color_at = [&](std::size_t vertex, double depth) {
+      const Rgb own = part.texture < 0
+                          ? color_of(part, vertex)
+                          : figure->imported().textures[part.texture].at(part.uvs[vertex]);
+      return depth_cued(own, own_colors, depth, palette);
+    };
+    for (const glm::uvec2& ends :
+         std::span(part.lines).first(settings.style == Style::points ? 0 : part.lines.size())) {
+      draw_segment(canvas, camera, part.positions[ends.x], part.positions[ends.y],
+                   color_at(ends.x, 0));
+    }
+    if (settings.style != Style::points && !(part.triangles.empty() && part.lines.empty()))
+      continue;
+    const auto step = static_cast<std::size_t>(static_cast<double>(figure->vertex_count()) /
+                                               (points_at_zoom_1 * std::max(zoom * zoom, 1.0))) +
+                      1;
+    for (std::size_t i = 0; i < part.positions.size(); i += step) {
+      const ScreenPoint seen = camera.project(part.positions[i]);
+      if (!canvas.contains(seen.x, seen.y)) continue;
+      draw_dot(canvas, seen,
+               {color_at(i, seen.depth),
+                static_cast<float>(std::clamp(0.55 - 0.6 * seen.depth, 0.0, 1.0)), mark});
+    }
+  }
+}
+
+}  // namespace cell3d

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+
+#include "cell3d/scenes/scene.hpp"
+#include "models/figure.hpp"
+
+namespace cell3d {
+
+/// A model on a turntable, which goes round once in a loop.
+class Stand : public Scene {
+ public:
+  enum class Style { solid, wire, points };
+  struct Settings {
+    Style style = Style::solid;
+    bool is_flat = false;
+    bool show_hidden = false;
+  };
+  Settings settings;
+  std::shared_ptr<Figure> figure;
+
+  [[nodiscard]] Camera camera(const Viewport& viewport, const Shot& shot) const override;
+  void draw(Canvas& canvas, const Camera& camera, const Shot& shot,
+            const Palette& palette) override;
+  [[nodiscard]] View home() const override { return {.yaw = 35, .pitch = 22}; }
+  [[nodiscard]] std::string palette() const override { return "sand"; }
+  [[nodiscard]] Glyphs glyphs() const override;
+  [[nodiscard]] bool is_line_art() const override {
+    return settings.style == Style::wire && figure->triangle_count() > 0;
+  }
+
+ private:
+  void draw_wire(Canvas& canvas, const Camera& camera, const Figure::Level& level,
+                 const Palette& palette, bool own_colors, double least_room);
+  void draw_loose(Canvas& canvas, const Camera& camera, const Palette& palette, double zoom) const;
+
+  MeshRaster raster_;
+};
+
+}  // namespace cell3d

@@ -1,0 +1,112 @@
+// mesh-term on a bumpy torus of a million triangles, against a plain loop and assimp's own import.
+#include <cmath>
+#include <fstream>
+#include <numbers>
+
+#include "bench/bench.hpp"
+#include "models/stand.hpp"
+
+namespace bench {
+namespace {
+
+constexpr Size size{200, 50};
+
+Mesh bumpy_torus() {
+  constexpr unsigned around = 1000, across = 500;
+  Mesh mesh;
+  for (unsigned i = 0; i < around; ++i) {
+    for (unsigned j = 0; j < across; ++j) {
+      const Vec2 angles = 2 * std::numbers::pi * Vec2(1.0 * i / around, 1.0 * j / across);
+      const double tube = 0.3 + 0.025 * std::sin(14 * angles.x) * std::sin(9 * angles.y);
+      const double reach = 0.67 + tube * std::cos(angles.y);
+      mesh.positions.emplace_back(reach * std::cos(angles.x), tube * std::sin(angles.y),
+                                  reach * std::sin(angles.x));
+      const auto at = [&](unsigned di, unsigned dj) {
+        return (i + di) % around * across + (j + dj) % across;
+      };
+      mesh.triangles.insert(mesh.triangles.end(),
+                            {{at(0, 0), at(1, 1), at(1, 0)}, {at(0, 0), at(0, 1), at(1, 1)}});
+    }
+  }
+  return mesh;
+}
+
+// Each vertex projected once, back faces dropped, edge functions, one sample a cell.
+double plain_loop(const Mesh& mesh) {
+  std::vector<glm::vec3> seen(mesh.positions.size());
+  std::vector<float> depths;
+  std::string screen;
+  return cpu_per_frame(10, [&](int frame) {
+    const glm::mat3 turn(rotation_x(-22) * rotation_y(1.2 * frame));
+    for (std::size_t i = 0; i < seen.size(); ++i) {
+      const glm::vec3 point = turn * mesh.positions[i];
+      const float scale = 300 / (4.5F + point.z);
+      seen[i] = {100 + scale * point.x, 25 - scale / 2 * point.y, point.z};
+    }
+    depths.assign(1UL * size.columns * size.rows, 9);
+    screen.assign(depths.size(), ' ');
+    for (const glm::uvec3& triangle : mesh.triangles) {
+      const glm::vec3 &a = seen[triangle.x], &b = seen[triangle.y], &c = seen[triangle.z];
+      const auto edge = [](const glm::vec3& from, const glm::vec3& to, glm::vec2 p) {
+        return (to.x - from.x) * (p.y - from.y) - (to.y - from.y) * (p.x - from.x);
+      };
+      if (edge(a, b, c) <= 0) continue;
+      const glm::ivec2 low = glm::max(glm::ivec2(glm::min(glm::min(a, b), c) + 0.5F), 0);
+      const glm::ivec2 high =
+          glm::min(glm::ivec2(glm::max(glm::max(a, b), c) + 0.5F), {size.columns, size.rows});
+      for (int y = low.y; y < high.y; ++y) {
+        for (int x = low.x; x < high.x; ++x) {
+          const glm::vec2 centre = glm::vec2(x, y) + 0.5F;
+          if (std::min({edge(a, b, centre), edge(b, c, centre), edge(c, a, centre)}) < 0 ||
+              a.z >= depths[y * size.columns + x])
+            continue;
+          depths[y * size.columns + x] = a.z;
+          screen[y * size.columns + x] =
+              ".:-=+*#@"[step_of(std::abs(glm::normalize(glm::cross(b - a, c - a)).z), 8)];
+        }
+      }
+    }
+  });
+}
+
+}  // namespace
+
+void mesh() {
+  const testing::Scratch scratch;
+  const Mesh torus = bumpy_torus();
+  std::ofstream file(scratch / "torus.obj");
+  for (const glm::vec3& v : torus.positions)
+    file << fmt::format("v {:.6f} {:.6f} {:.6f}\n", v.x, v.y, v.z);
+  for (const glm::uvec3& t : torus.triangles)
+    file << fmt::format("f {} {} {}\n", t.x + 1, t.y + 1, t.z + 1);
+  file.close();
+  best_run(fmt::format("cd {} && assimp export torus.obj torus.stl -fstlb && assimp export "
+                       "torus.obj torus.glb -fglb2 -jiv",
+                       scratch / ""),
+           1);
+
+  fmt::print("A million triangles at 200x50\n");
+  for (const char* name : {"torus.obj", "torus.stl", "torus.glb"}) {
+    const std::string report = best_run("assimp info " + scratch / name + " -r -s", 3).out;
+    const double import = std::stod(report.substr(report.find("approx. ") + 8));
+    const auto ours =
+        best_run("exec mesh-term --still --size 200x50 --color truecolor " + scratch / name, 3);
+    fmt::print(
+        "{}: assimp imports it in {:.0f} ms; our first frame takes {:.0f} ms and {:.0f} MB\n", name,
+        1e3 * import, 1e3 * ours.seconds, ours.megabytes);
+  }
+  Stand stand;
+  stand.figure =
+      std::make_shared<Figure>(import_model_apart(scratch / "torus.glb", UpAxis::y, [] {}));
+  const double plain = plain_loop(torus);
+  for (const Glyphs glyphs : {Glyphs::ascii, Glyphs::blocks}) {
+    for (const double zoom : {1, 8}) {
+      const double ours = cpu_per_frame(30, whole_frames(stand, {glyphs}, size, zoom));
+      fmt::print(
+          "{:7}zoom {}: {:.2f} ms a frame; the plain loop takes {:.2f} ms, {:.2f} times that\n",
+          glyph_set(glyphs).name, zoom, 1e3 * ours, 1e3 * plain, plain / ours);
+    }
+  }
+}
+
+}  // namespace bench

@@ -1,0 +1,211 @@
+// mesh-term, on models that these tests write.
+#include <fmt/format.h>
+
+#include "support/checks.hpp"
+#include "support/picture.hpp"
+#include "support/pty.hpp"
+
+using namespace cell3d;
+using namespace testing;
+using doctest::Approx;
+
+namespace {
+
+// A red, a green and a blue plate, out along +x, +y and +z.
+std::string axes_ply(double offset = 0, double scale = 1) {
+  std::string text =
+      "ply\nformat ascii 1.0\nelement vertex 9\nproperty float x\nproperty float y\nproperty float "
+      "z\n"
+      "property uchar red\nproperty uchar green\nproperty uchar blue\n"
+      "element face 3\nproperty list uchar int vertex_indices\nend_header\n";
+  for (int i = 0; i < 9; ++i) {
+    Vec3 position(0);
+    position[i / 3] = 4;
+    position[i % 3] += 2;
+    position = position * scale + offset;
+    text += fmt::format("{} {} {} {} {} {}\n", position.x, position.y, position.z,
+                        255 * (i / 3 == 0), 255 * (i / 3 == 1), 255 * (i / 3 == 2));
+  }
+  return text + "3 0 1 2\n3 3 5 4\n3 6 7 8\n";
+}
+
+Patch hued(const Frame& frame, int (*channel)(Rgb)) {
+  return patch_where(frame, [&](const Cell& cell, int, int) {
+    const Rgb color = color_of(cell);
+    return 3 * channel(color) > 2 * (red(color) + green(color) + blue(color));
+  });
+}
+
+// An upright prism, whose faces share no vertices, as in an STL.
+std::string prism_stl(int sides, int rows = 1) {
+  std::string text = "solid p\n";
+  const auto corner = [&](int i, int row) {
+    const Vec3 way = rotation_z(360.0 * (i % sides) / sides) * Vec3(0, -1, 0);
+    return fmt::format("vertex {} {} {}\n", way.x, way.y, 1.0 * row / rows);
+  };
+  const auto facet = [&](const std::string& corners) {
+    text += "facet normal 0 0 0\nouter loop\n" + corners + "endloop\nendfacet\n";
+  };
+  for (int i = 0; i < sides * rows; ++i) {
+    const int row = i / sides;
+    facet(corner(i, row) + corner(i + 1, row) + corner(i, row + 1));
+    facet(corner(i + 1, row + 1) + corner(i + 1, row) + corner(i, row + 1));  // wound the wrong way
+  }
+  return text + "endsolid p\n";
+}
+
+const std::string front = " --yaw 0 --pitch 0";
+
+}  // namespace
+
+TEST_CASE("a model is upright and not mirrored, in every format") {
+  const Scratch scratch;
+  const std::string ply = scratch.write("axes.ply", axes_ply());
+  std::vector<std::string> files{ply};
+  for (const std::string format : {"glb2 a.glb", "gltf2 a.gltf", "collada a.dae", "fbxa a.fbx"}) {
+    files.push_back(scratch / format.substr(format.find(' ') + 1));
+    REQUIRE(run(fmt::format("assimp export {} {} -f{}", ply, files.back(),
+                            format.substr(0, format.find(' '))))
+                .status == 0);
+  }
+  for (const std::string& file : files) {
+    INFO(file);
+    const Frame frame = picture_of("mesh-term " + file + front);
+    CHECK(hued(frame, red).x > hued(frame, blue).x + 10);
+    CHECK(hued(frame, green).y < hued(frame, blue).y - 5);
+    // From above, what is at the front is at the bottom.
+    const Frame above = picture_of("mesh-term " + file + " --yaw 0 --pitch 90");
+    CHECK(hued(above, blue).y > hued(above, red).y + 5);
+  }
+  const Frame z_up = picture_of("mesh-term --up z " + ply + front);
+  CHECK(
+      (hued(z_up, red).x > hued(z_up, green).x + 10 && hued(z_up, blue).y < hued(z_up, red).y - 5));
+  const Frame z_above = picture_of("mesh-term --up z --yaw 0 --pitch 90 " + ply);
+  CHECK(hued(z_above, green).y < hued(z_above, red).y - 5);
+}
+
+TEST_CASE("it fills the screen, the same at any offset and scale") {
+  const Scratch scratch;
+  const Frame plain = picture_of("mesh-term " + scratch.write("a.ply", axes_ply()));
+  CHECK((drawn(plain).height() >= 23 || drawn(plain).width() >= 76));
+  CHECK((picture_of("mesh-term " + scratch.write("b.ply", axes_ply(4096, 0.25))) == plain));
+  CHECK((picture_of("mesh-term " + scratch.write("c.ply", axes_ply(0, 0x1p40))) == plain));
+  CHECK(run("mesh-term --info " + scratch / "a.ply").out ==
+        "vertices: 9\ntriangles: 3\nsize: 6 6 6\n");
+}
+
+TEST_CASE("an STL's curves are smooth and its creases sharp, with no holes from bad winding") {
+  const Scratch scratch;
+  const auto shades_across = [&](int sides, const std::string& options = "") {
+    const Frame frame = picture_of("mesh-term --glyphs halves " +
+                                   scratch.write("p.stl", prism_stl(sides)) + front + options);
+    const Patch body = drawn(frame);
+    int changes = 0;
+    for (int x = body.left + 1; x <= body.right; ++x) {
+      CHECK(frame.at(x, 12) != Cell());
+      changes += frame.at(x, 12) != frame.at(x - 1, 12) ? 1 : 0;
+    }
+    return changes;
+  };
+  CHECK(shades_across(4) == 1);
+  CHECK(shades_across(12) > 20);
+  CHECK(shades_across(12, " --flat") <= 5);
+}
+
+TEST_CASE("wire leaves out hidden lines and the cuts across flat faces") {
+  const Scratch scratch;
+  const std::string command = "mesh-term --style wire --color none --yaw 20 --pitch 0 " +
+                              scratch.write("p.stl", prism_stl(4));
+  const auto lines_across = [](const Frame& frame) {
+    return patch_where(frame,
+                       [&](const Cell& cell, int x, int y) {
+                         return y == 12 && cell != Cell() &&
+                                (x == 0 || frame.at(x - 1, y) == Cell());
+                       })
+        .count;
+  };
+  CHECK(lines_across(picture_of(command)) == 3);
+  CHECK(lines_across(picture_of(command + " --show-hidden")) == 4);
+}
+
+TEST_CASE("a thinned model looks like a plain one of the same shape") {
+  const Scratch scratch;
+  const Frame plain = picture_of("mesh-term " + scratch.write("a.stl", prism_stl(400)));
+  const Frame thinned = picture_of("mesh-term " + scratch.write("b.stl", prism_stl(400, 110)));
+  CHECK(drawn(thinned).count == Approx(drawn(plain).count).epsilon(0.02));
+  CHECK(drawn(thinned).luma == Approx(drawn(plain).luma).epsilon(0.03));
+}
+
+TEST_CASE("textures lie the right way up, and a missing one or a missing .mtl is a notice") {
+  const Scratch scratch;
+  const std::string square =
+      scratch.write("s.obj",
+                    "mtllib s.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 "
+                    "0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
+  const auto notice = [&] {
+    const Outcome outcome = run("mesh-term " + square);
+    CHECK((outcome.status == 0 && outcome.out.size() > 500));
+    return outcome.err;
+  };
+  CHECK(contains(notice(), "s.mtl are missing"));
+  scratch.write("s.mtl", "newmtl m\nmap_Kd C:\\work\\t.png\n");
+  CHECK(contains(notice(), "texture t.png"));
+  run("convert " + scratch.write("t.ppm", "P3 2 2 255 255 0 0 0 255 0 0 0 255 0 0 255\n") +
+      " PNG24:" + scratch / "t.png");
+  CHECK(notice().empty());
+  const Frame frame = picture_of("mesh-term " + square + front);
+  CHECK((hued(frame, red).x < 35 && hued(frame, green).x > 45 && hued(frame, red).y < 9 &&
+         hued(frame, blue).y > 15));
+}
+
+TEST_CASE("nodes place their meshes, and a model without faces is points") {
+  const Scratch scratch;
+  const std::string twice = scratch.write(
+      "n.gltf", R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+    "nodes": [{"mesh": 0, "children": [1], "scale": [2, 2, 2]}, {"mesh": 0, "translation": [9, 0, 0]}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 1, 0]}],
+    "bufferViews": [{"buffer": 0, "byteLength": 36}],
+    "buffers": [{"byteLength": 36, "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})");
+  CHECK(run("mesh-term --info " + twice).out == "vertices: 6\ntriangles: 2\nsize: 20 2 0\n");
+  CHECK(drawn(picture_of("mesh-term " +
+                         scratch.write("c.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 1\nv 0 0 1\n")))
+            .count == 5);
+}
+
+TEST_CASE("a bad model gets one line and status 1") {
+  const Scratch scratch;
+  const std::string ply = axes_ply();
+  const auto with = [&](const std::string& from, const std::string& to) {
+    return std::string(ply).replace(ply.find(from), from.size(), to);
+  };
+  run("mkfifo " + scratch / "pipe.obj");
+  for (const std::string& file :
+       {scratch.write("empty.obj", ""), scratch.write("words.obj", "no model is in here at all\n"),
+        scratch.write("unknown.xyzzy", "nor here"),
+        scratch.write("cut.stl",
+                      std::string(80, ' ') + std::string("\x09\0\0\0", 4) + std::string(70, '\0')),
+        scratch.write("cut.glb", "glTF\x02"),
+        scratch.write("index.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n"),
+        scratch.write("index.ply", with("3 6 7 8", "3 6 7 99999999")),
+        scratch.write("nan.obj", "v 0 0 0\nv 1 nan 0\nv 0 1 0\nf 1 2 3\n"),
+        scratch.write("claim.ply", with("vertex 9", "vertex 2000000000")), scratch / "pipe.obj",
+        scratch / "none.obj"}) {
+    const Outcome outcome = run("mesh-term " + file);
+    INFO(file, ": ", outcome.err);
+    CHECK((outcome.status == 1 && outcome.out.empty()));
+    CHECK((outcome.err.starts_with("mesh-term: " + file + ": ") &&
+           std::ranges::count(outcome.err, '\n') == 1));
+  }
+}
+
+TEST_CASE("--watch shows a model again, and keeps the last good one") {
+  const Scratch scratch;
+  Pty pty("exec mesh-term --watch " + scratch.write("p.stl", prism_stl(4)));
+  REQUIRE(pty.wait_for_text("8 triangles"));
+  scratch.write("p.stl", "");
+  CHECK((pty.wait_for_text("STALE") && pty.terminal.shows("8 triangles")));
+  scratch.write("p.stl", prism_stl(6));
+  CHECK(pty.wait_until(
+      [&] { return pty.terminal.shows("12 triangles") && !pty.terminal.shows("STALE"); }));
+}
