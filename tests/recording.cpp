@@ -337,3 +337,27 @@ TEST_CASE("a font is found by its generic name in any case, and as a later face 
   CHECK((bold == drawn_with(file_of("DejaVu Sans Mono:bold"))));
   CHECK((bold != drawn_with("DejaVu Sans Mono")));
 }
+
+TEST_CASE("a light cast carries its theme") {
+  const auto header = [](const std::string& options) {
+    return nlohmann::json::parse(
+        run("donut --frames 1 --format cast " + options + " | head -1").out);
+  };
+  CHECK(!header("").contains("theme"));
+  const auto theme = header("--background light")["theme"];
+  CHECK(theme["bg"] == "#ffffff");
+  CHECK(std::regex_match(theme["palette"].get<std::string>(),
+                         std::regex("(#[0-9a-f]{6}:){15}#[0-9a-f]{6}")));
+}
+
+TEST_CASE("a palette of one's own runs from its first colour to its last") {
+  const Palette palette("#102030,#808080,#FFeeaa", {});
+  CHECK(palette.at(0) == 0x102030);
+  CHECK(palette.at(1) == 0xffeeaa);
+  CHECK(contains(run("donut --still --color truecolor --palette '#40c080,#40c080'").out,
+                 "38;2;64;192;128m"));
+  for (const std::string bad : {"#102030", "#102030,", "#102030,#ffeea", "#102030,#-feeaa",
+                                "#102030,#ffeeaa,", "102030,ffeeaa"}) {
+    CHECK(contains(run("donut --palette '" + bad + "'").err, "two or more colours"));
+  }
+}

@@ -84,7 +84,7 @@ TEST_CASE("every option changes the picture, unless it is known to be about some
                                                   {"--time", "1"}};
   const std::set<std::string> elsewhere{
       "--glyphs",      "--ramp",     "--fps",      "--speed", "--frames",    "--duration",
-      "--still",       "--output",   "--format",   "--font",  "--font-size", "--bandwidth",
+      "--still",       "--output",   "--format",   "--font",  "--font-size", "--image-size", "--to", "--bandwidth",
       "--screensaver", "--no-mouse", "--stats",    "--help",  "--version",   "--input-format",
       "--header",      "--nodata",   "--variable", "--band",  "--step",      "--play",
       "--watch",       "--info"};

@@ -132,7 +132,8 @@ void Controls::next_glyphs() {
 }
 
 void Controls::next_palette() {
-  const auto names = Palette::names();
+  auto names = Palette::names();
+  if (presenter_.given.palette.starts_with('#')) names.push_back(presenter_.given.palette);
   const std::string own = presenter_.scene.palette();
   std::string& chosen = settings_.palette;
   const auto now = std::ranges::find(names, chosen.empty() ? own : chosen);

@@ -45,7 +45,7 @@ void record(Presenter& presenter, const std::string& name, Format format) {
 
   OutputFile file(name);
   const bool on_terminal = file.is_terminal();
-  if (on_terminal && (format == Format::gif || format == Format::png)) {
+  if (on_terminal && has_pixels(format)) {
     throw std::invalid_argument("an image would garble the terminal; give --output a file");
   }
   const auto recorder = make_recorder({.format = format,
@@ -56,7 +56,8 @@ void record(Presenter& presenter, const std::string& name, Format format) {
                                        .background = presenter.style().background,
                                        .cell_aspect = presenter.style().cell_aspect,
                                        .font = settings.font,
-                                       .font_size = settings.font_size},
+                                       .font_size = settings.font_size,
+                                       .image_size = settings.image_size},
                                       file);
   ProgressLine progress(presenter.program.name + ": recording");
   for (long index = 0; index < frames; ++index) {

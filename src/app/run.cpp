@@ -53,7 +53,10 @@ void export_file(Presenter& presenter, Format format) {
   presenter.capabilities = {
       .depth = format == Format::txt ? ColorDepth::none : ColorDepth::truecolor,
       .repertoire = Repertoire::unicode};
-  settings.size = settings.size.value_or(Size{80, 24});
+  const Size usual = settings.image_size
+                         ? cells_for(*settings.image_size, presenter.style().cell_aspect)
+                         : Size{80, 24};
+  settings.size = settings.size.value_or(usual);
   report_notices(presenter.program);
   try {
     record(presenter, settings.output, format);
@@ -122,6 +125,9 @@ void start(const Program& program, Settings& settings, std::optional<Presenter>&
   refuse_to_replace_input(program, settings.output.empty() ? "-" : settings.output);
   if (const auto text = program.report ? program.report() : std::nullopt) {
     return write_report(program, settings, *text);
+  }
+  if (settings.image_size && !has_pixels(named_format(settings).value_or(Format::txt))) {
+    throw std::invalid_argument("--image-size is for a picture or video; give --output one");
   }
   if (settings.output.empty()) return show(presenter.emplace(program, settings));
   if (settings.bandwidth < infinity) {

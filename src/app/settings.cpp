@@ -12,7 +12,8 @@ namespace cell3d {
 
 namespace {
 
-const std::vector<std::string> format_names{"txt", "ans", "cast", "gif", "png"};
+const std::vector<std::string> format_names{"txt", "ans", "cast", "gif",
+                                            "png", "y4m", "mp4",  "webm"};
 
 // The two halves of `text`. If it has no separator, the second is empty.
 std::pair<std::string, std::string> split(const std::string& text, char separator) {
@@ -20,13 +21,13 @@ std::pair<std::string, std::string> split(const std::string& text, char separato
   return {text.substr(0, at), text.substr(std::min(at + 1, text.size()))};
 }
 
-Size parse_size(const std::string& text) try {
-  const auto [columns, rows] = split(lower_case(text), 'x');
-  return {static_cast<int>(parse_count(columns, {1, largest_size.columns})),
-          static_cast<int>(parse_count(rows, {1, largest_size.rows}))};
+glm::ivec2 parse_sides(const std::string& text, std::string_view names, int least,
+                       const Vec2& most) try {
+  const auto [across, down] = split(lower_case(text), 'x');
+  return {parse_count(across, {1.0 * least, most.x}), parse_count(down, {1.0 * least, most.y})};
 } catch (const std::invalid_argument&) {
   throw std::invalid_argument(
-      fmt::format("COLSxROWS, from 1x1 to {}x{}", largest_size.columns, largest_size.rows));
+      fmt::format("{0}, from {1}x{1} to {2}x{3}", names, least, most.x, most.y));
 }
 
 std::u32string parse_ramp(const std::string& text) {
@@ -35,6 +36,14 @@ std::u32string parse_ramp(const std::string& text) {
     throw std::invalid_argument("one or more printable characters, each one column wide");
   }
   return ramp;
+}
+
+std::string parse_palette(const std::string& text) try {
+  return Palette(text, {}).name();
+} catch (const std::invalid_argument&) {
+  throw std::invalid_argument(
+      fmt::format("one of {}, or two or more colours such as '#102030,#ffeeaa'",
+                  fmt::join(Palette::names(), ", ")));
 }
 
 Option name_option(std::string name, std::string value, std::string help, std::string& target) {
@@ -47,19 +56,20 @@ Option name_option(std::string name, std::string value, std::string help, std::s
 std::vector<Option> picture_options(Settings& s) {
   std::vector<std::string> glyph_names;
   for (const GlyphSet& set : glyph_sets) glyph_names.emplace_back(set.name);
-  const auto palettes = Palette::names();
   return {
       {"--size", "COLSxROWS", "Size in cells, up to 1000x500; the terminal's by default",
-       [&s](const std::string& text) { s.size = parse_size(text); }},
+       [&s](const std::string& text) {
+         const glm::ivec2 sides =
+             parse_sides(text, "COLSxROWS", 1, {largest_size.columns, largest_size.rows});
+         s.size = {sides.x, sides.y};
+       }},
       choice_option("--glyphs", "What to draw with", s.glyphs, glyph_names),
       {"--ramp", "CHARS", "The ASCII shades, from dim to bright",
        [&s](const std::string& text) { s.ramp = parse_ramp(text); }},
       choice_option("--color", "Colour depth", s.depth, {"none", "16", "256", "truecolor"}),
-      {"--palette", "NAME", "Colours",
-       [&s, palettes](const std::string& text) {
-         s.palette = palettes[parse_choice(text, palettes)];
-       },
-       palettes, [&s] { return s.palette; }},
+      {"--palette", "NAME", "Colours, by name or as a list such as '#102030,#ffeeaa'",
+       [&s](const std::string& text) { s.palette = parse_palette(text); }, Palette::names(),
+       [&s] { return s.palette; }},
       choice_option("--background", "What the terminal's background is", s.background,
                     {"dark", "light"}),
   };
@@ -103,9 +113,14 @@ std::vector<Option> recording_options(Settings& s) {
   return {
       name_option("-o,--output", "FILE", "Render to a file; - is standard output", s.output),
       choice_option("--format", "What to write, whatever the extension", s.format, format_names),
-      name_option("--font", "NAME|FILE", "The font of a GIF or PNG; monospace by default", s.font),
+      name_option("--font", "NAME|FILE", "The font of a picture or video; monospace by default",
+                  s.font),
       number_option("--font-size", "PIXELS", "The font's size; 15 by default", s.font_size,
                     {3, 200}),
+      {"--image-size", "WxH", "The exact pixels of a picture or video; it picks the font's size",
+       [&s](const std::string& text) {
+         s.image_size = parse_sides(text, "WxH", 16, {16384, 16384});
+       }},
   };
 }
 

@@ -46,6 +46,7 @@ struct Settings {
   std::optional<Format> format;
   std::string font = Recording().font;
   double font_size = Recording().font_size;
+  std::optional<glm::ivec2> image_size;
 
   double bandwidth = infinity;
   bool screensaver = false;

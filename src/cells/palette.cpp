@@ -1,5 +1,6 @@
 #include "cell3d/cells/palette.hpp"
 
+#include <charconv>
 #include <cmath>
 #include <stdexcept>
 
@@ -45,6 +46,19 @@ const std::vector<Gradient>& gradients() {
   return all;
 }
 
+// `#102030,#ffeeaa` as colours. There are none if any is malformed.
+Stops parse_stops(std::string_view text) {
+  Stops stops;
+  for (std::size_t at = 0; at <= text.size(); at += 8) {
+    const std::string_view item = text.substr(at, text.find(',', at) - at);
+    const char* end = item.data() + item.size();
+    if (item.size() != 7 || item[0] != '#' ||
+        std::from_chars(&item[1], end, stops.emplace_back(), 16).ptr != end)
+      return {};
+  }
+  return stops;
+}
+
 void append_shades(std::vector<Rgb>& shades, const Stops& stops, int count) {
   const int spans = static_cast<int>(stops.size()) - 1;
   for (int i = 0; i < count; ++i) {
@@ -73,10 +87,10 @@ Palette::Palette(std::string_view name, const Style& style)
   rough_ = is_filled ? levels(0.1, 13) : smooth_;
   fades_ = style.set().pen > 1 ? smooth_ : rough_;
 
-  const auto gradient = std::ranges::find(gradients(), name, &Gradient::name);
-  if (gradient == gradients().end()) {
-    throw std::invalid_argument("no palette is named " + std::string(name));
-  }
+  const Gradient own{name, parse_stops(name), parse_stops(name)};
+  const auto named = std::ranges::find(gradients(), name, &Gradient::name);
+  const Gradient* gradient = named == gradients().end() ? &own : &*named;
+  if (gradient->on_dark.size() < 2) throw std::invalid_argument("no palette is named " + name_);
   diverges_ = !gradient->sea.empty();
   if (diverges_) append_shades(shades_, gradient->sea, shades / 2);
   append_shades(shades_, on_dark() ? gradient->on_dark : gradient->on_light, shades - size());

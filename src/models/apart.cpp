@@ -3,15 +3,16 @@
 #include <poll.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <csignal>
 #include <fstream>
+#include <memory>
 #include <system_error>
 
 #include "models/import.hpp"
+#include "support/child.hpp"
 
 namespace cell3d {
 namespace {
@@ -73,18 +74,6 @@ void transfer(const Move& move, Value& value) {
   _exit(0);
 }
 
-struct Child {
-  pid_t id;
-  int fd;
-
-  ~Child() {
-    close(fd);
-    if (id <= 0) return;
-    kill(id, SIGKILL);
-    while (waitpid(id, nullptr, 0) < 0 && errno == EINTR) continue;
-  }
-};
-
 }  // namespace
 
 void allow_for_file(std::size_t bytes) {
@@ -122,7 +111,9 @@ Import import_model_apart(const std::string& path, std::optional<UpAxis> up,
   fcntl(ends[0], F_SETPIPE_SZ, 1 << 20);
 #endif
 
-  const Child child{fork(), ends[0]};
+  const std::unique_ptr<int, void (*)(int*)> closer(ends.data(), [](int* fd) { close(*fd); });
+  Child child;
+  child.id = fork();
   if (child.id == 0) {
     close(ends[0]);
     serve(ends[1], path, up);
@@ -130,10 +121,10 @@ Import import_model_apart(const std::string& path, std::optional<UpAxis> up,
   close(ends[1]);
   if (child.id < 0) fail("no process could be started to read it");
   const Move receive = [&](char* bytes, std::size_t size) {
-    for (pollfd readable{child.fd, POLLIN, 0}; size > 0;) {
+    for (pollfd readable{ends[0], POLLIN, 0}; size > 0;) {
       check();
       if (poll(&readable, 1, 50) <= 0) continue;
-      const ssize_t count = read(child.fd, bytes, size);
+      const ssize_t count = read(ends[0], bytes, size);
       if (count <= 0) fail("it is so damaged that its reader crashed or did not finish");
       bytes += count;
       size -= count;

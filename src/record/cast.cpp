@@ -9,14 +9,23 @@
 namespace cell3d {
 namespace {
 
+// Players are dark unless they are told.
+std::string light_theme() {
+  std::string colors;
+  for (unsigned index = 0; index < 16; ++index)
+    colors += fmt::format(":#{:06x}", to_rgb({ColorDepth::ansi16, index}, black));
+  return R"(, "theme": {"fg": "#000000", "bg": "#ffffff", "palette": ")" + colors.substr(1) + "\"}";
+}
+
 class CastRecorder : public Recorder {
  public:
   CastRecorder(Recording recording, OutputFile& file)
       : recording_(std::move(recording)), file_(file) {
-    file_.write(fmt::format(R"({{"version": 2, "width": {}, "height": {}, "duration": {:.6f}}})"
+    file_.write(fmt::format(R"({{"version": 2, "width": {}, "height": {}, "duration": {:.6f}{}}})"
                             "\n",
                             recording_.size.columns, recording_.size.rows,
-                            time_of(recording_.frames)));
+                            time_of(recording_.frames),
+                            recording_.background == Background::light ? light_theme() : ""));
   }
 
   void add(const Frame& frame) override {

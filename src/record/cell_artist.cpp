@@ -37,20 +37,47 @@ std::optional<double> geometric_coverage(char32_t glyph, int x, int y, int width
   return std::clamp(diameter / 2.0 + 0.5 - distance, 0.0, 1.0);
 }
 
+int cell_height(int width, double aspect) {
+  return std::max(4, static_cast<int>(std::lround(width * aspect)));
+}
+
+int widest_cell(const Recording& recording, const glm::ivec2& image) {
+  const auto [columns, rows] = recording.size;
+  for (int width = image.x / columns; width >= 2; --width) {
+    if (rows * cell_height(width, recording.cell_aspect) <= image.y) return width;
+  }
+  throw std::invalid_argument(
+      fmt::format("{}x{} cells do not fit in {}x{} pixels; raise --image-size or lower --size",
+                  columns, rows, image.x, image.y));
+}
+
 }  // namespace
+
+Size cells_for(const glm::ivec2& image_size, double cell_aspect) {
+  constexpr int usual_columns = 160;
+  constexpr int narrowest_legible = 6;
+  const int width =
+      std::max(narrowest_legible, std::max(image_size.x, image_size.y) / usual_columns);
+  return {std::max(1, image_size.x / width),
+          std::max(1, image_size.y / cell_height(width, cell_aspect))};
+}
 
 CellArtist::CellArtist(const Recording& recording)
     : font_(recording.font, recording.font_size),
-      size_(recording.size),
-      width_(font_.advance()),
-      height_(std::max(4, static_cast<int>(std::lround(width_ * recording.cell_aspect)))),
       paper_(paper_color(recording.background)),
       text_(recording.background == Background::dark ? 0xe5e5e5 : black) {
+  if (recording.image_size) font_.set_advance(widest_cell(recording, *recording.image_size));
+  width_ = font_.advance();
+  height_ = cell_height(width_, recording.cell_aspect);
+  const glm::ivec2 cells(recording.size.columns * width_, recording.size.rows * height_);
+  image_ = recording.image_size.value_or(cells);
+  margin_ = (image_ - cells) / 2;
+  if (recording.format >= Format::y4m) image_ += image_ % 2;  // video keeps a hue for 2x2 pixels
   if (std::max(image_width(), image_height()) > longest_side ||
       1L * image_width() * image_height() > most_pixels) {
     throw std::invalid_argument(
         fmt::format("an image of {}x{} pixels is over the limit of {} a side and {} million in "
-                    "all; lower --size or --font-size",
+                    "all; lower --size, --font-size or --image-size",
                     image_width(), image_height(), longest_side, most_pixels / 1'000'000));
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <unordered_map>
 
@@ -22,29 +23,33 @@ class CellArtist {
 
   explicit CellArtist(const Recording& recording);
 
-  [[nodiscard]] int image_width() const { return size_.columns * width_; }
-  [[nodiscard]] int image_height() const { return size_.rows * height_; }
+  [[nodiscard]] int image_width() const { return image_.x; }
+  [[nodiscard]] int image_height() const { return image_.y; }
+  /// The colour of any margin around the cells.
+  [[nodiscard]] Rgb paper() const { return paper_; }
 
   const Stencil& stencil(char32_t glyph);
   [[nodiscard]] std::array<Rgb, levels> colors(const Cell& cell) const;
 
-  /// Draws the cell in column x and row y of an image, given the pixel value of each level.
-  template <class Pixel>
-  void draw(std::vector<Pixel>& image, int x, int y, char32_t glyph,
-            const std::array<Pixel, levels>& values) {
-    const std::uint8_t* level = stencil(glyph).pixels.data();
+  /// Draws the cell in column x and row y of an image whose pixels `pixel_of` makes from colours.
+  template <class Pixel, class Convert>
+  void draw(std::vector<Pixel>& image, int x, int y, const Cell& cell, const Convert& pixel_of) {
+    std::array<Pixel, levels> values{};
+    std::ranges::transform(colors(cell), values.begin(), pixel_of);
+    const std::uint8_t* level = stencil(cell.glyph).pixels.data();
     const int width = width_;
     for (int row = y * height_; row < (y + 1) * height_; ++row) {
-      Pixel* out = &image[row * image_width() + x * width];
+      Pixel* out = &image[(margin_.y + row) * image_.x + margin_.x + x * width];
       for (int column = 0; column < width; ++column) out[column] = values[*level++];
     }
   }
 
  private:
   Font font_;
-  Size size_;
   int width_;
   int height_;
+  glm::ivec2 image_{};
+  glm::ivec2 margin_{};
   Rgb paper_;
   Rgb text_;
   std::unordered_map<char32_t, Stencil> stencils_;

@@ -74,6 +74,13 @@ Font::Font(const std::string& name, double pixels) {
   advance_ = std::max(2, static_cast<int>((face->glyph->advance.x + subpixels / 2) / subpixels));
 }
 
+void Font::set_advance(int pixels) {
+  FT_Load_Char(face_.get(), 'M', FT_LOAD_NO_SCALE);
+  const long units = std::max(face_->glyph->advance.x, 1L);
+  FT_Set_Char_Size(face_.get(), 0, 1L * pixels * subpixels * face_->units_per_EM / units, 72, 72);
+  advance_ = pixels;
+}
+
 std::vector<std::uint8_t> Font::coverage(char32_t glyph, int width, int height) const {
   if (FT_Get_Char_Index(face_.get(), glyph) == 0 ||
       FT_Load_Char(face_.get(), glyph, FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) !=

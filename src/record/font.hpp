@@ -16,6 +16,9 @@ class Font {
   /// `name` is a file or a fontconfig pattern. Throws std::runtime_error if there is no such font.
   Font(const std::string& name, double pixels);
 
+  /// Changes the size to that at which a character is so many pixels wide.
+  void set_advance(int pixels);
+
   /// The width of a character, in pixels.
   [[nodiscard]] int advance() const { return advance_; }
 

@@ -23,7 +23,7 @@ using Uses = std::unordered_map<Rgb, Use>;
 
 // Gives each colour a palette entry. If there are too many, rare ones share the entry of a
 // common one nearby, and "nearby" widens until they all fit.
-std::vector<Rgb> choose_palette(Uses& uses) {
+std::vector<Rgb> choose_palette(Uses& uses, Rgb paper) {
   std::vector<std::pair<long, Rgb>> by_use;
   for (const auto& [color, use] : uses) by_use.emplace_back(use.pixels, color);
   std::ranges::sort(by_use, std::greater());
@@ -31,7 +31,7 @@ std::vector<Rgb> choose_palette(Uses& uses) {
   std::vector<Rgb> palette;
   for (int tolerance = 0; palette.empty() || palette.size() > most_entries;
        tolerance = 2 * tolerance + 64) {
-    palette = {black};  // the transparent entry
+    palette = {paper};  // the transparent entry, and in the first frame the margin
     for (const auto& [pixels, color] : by_use) {
       const auto near = std::find_if(palette.begin() + 1, palette.end(), [&, c = color](Rgb entry) {
         return difference(entry, c) <= tolerance;
@@ -124,17 +124,13 @@ class GifRecorder : public Recorder {
         if (const int count = counts[level++]; count > 0) uses[color].pixels += count;
       }
     }
-    std::vector<Rgb> palette = choose_palette(uses);
+    std::vector<Rgb> palette = choose_palette(uses, artist_.paper());
 
     pixels_.assign(static_cast<std::size_t>(artist_.image_width()) * artist_.image_height(),
                    transparent);
     for (const int i : changed) {
-      std::array<std::uint8_t, CellArtist::levels> entries{};
-      for (int level = 0; const Rgb color : artist_.colors(frame.cells[i])) {
-        entries[level++] = uses[color].entry;
-      }
-      artist_.draw(pixels_, i % frame.size.columns, i / frame.size.columns, frame.cells[i].glyph,
-                   entries);
+      artist_.draw(pixels_, i % frame.size.columns, i / frame.size.columns, frame.cells[i],
+                   [&](Rgb color) { return uses[color].entry; });
     }
     shown_ = frame;
     // With transparency, cgif 0.3 writes a bad file for a palette whose size is a power of two.

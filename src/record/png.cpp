@@ -14,16 +14,15 @@ class PngRecorder : public Recorder {
 
   void add(const Frame& frame) override {
     using Pixel = std::array<png_byte, 3>;
-    std::vector<Pixel> pixels(static_cast<std::size_t>(artist_.image_width()) *
-                              artist_.image_height());
+    const auto pixel_of = [](Rgb color) {
+      return Pixel{static_cast<png_byte>(red(color)), static_cast<png_byte>(green(color)),
+                   static_cast<png_byte>(blue(color))};
+    };
+    std::vector<Pixel> pixels(1UL * artist_.image_width() * artist_.image_height(),
+                              pixel_of(artist_.paper()));
     for (int y = 0; y < frame.size.rows; ++y) {
       for (int x = 0; x < frame.size.columns; ++x) {
-        std::array<Pixel, CellArtist::levels> values{};
-        for (int level = 0; const Rgb color : artist_.colors(frame.at(x, y))) {
-          values[level++] = {static_cast<png_byte>(red(color)), static_cast<png_byte>(green(color)),
-                             static_cast<png_byte>(blue(color))};
-        }
-        artist_.draw(pixels, x, y, frame.at(x, y).glyph, values);
+        artist_.draw(pixels, x, y, frame.at(x, y), pixel_of);
       }
     }
 

@@ -49,6 +49,11 @@ std::unique_ptr<Recorder> make_recorder(const Recording& recording, OutputFile& 
       return make_gif_recorder(recording, file);
     case Format::png:
       return make_png_recorder(recording, file);
+    case Format::y4m:
+      return make_y4m_recorder(recording, file);
+    case Format::mp4:
+    case Format::webm:
+      return make_ffmpeg_recorder(recording, file);
     default:
       return std::make_unique<TextRecorder>(file);
   }

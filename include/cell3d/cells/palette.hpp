@@ -25,7 +25,8 @@ inline double stepped(double value, int steps) {
 /// scenes also light and fade their colours here, in no more steps than the style can show.
 class Palette {
  public:
-  /// Throws std::invalid_argument unless `name` is one of `names()`.
+  /// Throws std::invalid_argument unless `name` is one of `names()`, or two or more colours such
+  /// as `#102030,#ffeeaa`.
   Palette(std::string_view name, const Style& style);
 
   static std::vector<std::string> names();
@@ -38,7 +39,9 @@ class Palette {
   /// Whether the lower half is sea and the upper half land.
   [[nodiscard]] bool diverges() const { return diverges_; }
   /// Whether equal steps of tone look equal, so that it should be read as a linear scale.
-  [[nodiscard]] bool is_uniform() const { return name_ == "viridis" || name_ == "grey"; }
+  [[nodiscard]] bool is_uniform() const {
+    return name_ == "viridis" || name_ == "grey" || name_.starts_with('#');
+  }
   [[nodiscard]] bool on_dark() const { return paper_ == black; }
 
   /// `color` under a light from 0 to 1. A smooth surface shows steps sooner than a `rough` one.

@@ -12,6 +12,8 @@ namespace cell3d {
 class OutputFile {
  public:
   explicit OutputFile(std::string name);
+  /// Takes over a file that is open already.
+  OutputFile(std::string name, int descriptor) : name_(std::move(name)), fd_(descriptor) {}
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
@@ -19,6 +21,9 @@ class OutputFile {
   void write(std::string_view bytes);
   void commit();
 
+  /// For another program to write through: the open file, and the temporary one's name, if any.
+  [[nodiscard]] int descriptor() const { return fd_; }
+  [[nodiscard]] const std::string& draft() const { return temporary_; }
   [[nodiscard]] bool is_terminal() const;
   [[nodiscard]] std::size_t bytes_written() const { return written_; }
 

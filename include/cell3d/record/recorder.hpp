@@ -1,6 +1,8 @@
 #pragma once
 
+#include <glm/vec2.hpp>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "cell3d/cells/frame.hpp"
@@ -8,7 +10,9 @@
 
 namespace cell3d {
 
-enum class Format { txt, ans, cast, gif, png };
+enum class Format { txt, ans, cast, gif, png, y4m, mp4, webm };
+
+constexpr bool has_pixels(Format format) { return format >= Format::gif; }
 
 struct Recording {
   Format format = Format::txt;
@@ -17,12 +21,17 @@ struct Recording {
   double fps = 25;
   int prompt_row = 0;  ///< Where an `ans` stream leaves the cursor.
 
-  // For GIF and PNG.
+  // For pictures and video.
   Background background = Background::dark;
   double cell_aspect = 2;
   std::string font = "monospace";  ///< A fontconfig name, or a file.
   double font_size = 15;           ///< In pixels.
+  /// The picture's exact pixels. The cells are then as large as fit, whatever `font_size` is.
+  std::optional<glm::ivec2> image_size;
 };
+
+/// The cells that suit a picture of so many pixels.
+Size cells_for(const glm::ivec2& image_size, double cell_aspect);
 
 /// Writes frames in one format, in memory that does not grow with their number.
 class Recorder {

@@ -1,0 +1,104 @@
+// MP4 and WebM: the frames go down a pipe, as YUV4MPEG2, to ffmpeg.
+#include <fcntl.h>
+#include <spawn.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstdio>
+#include <system_error>
+
+#include "record/formats.hpp"
+#include "support/child.hpp"
+
+namespace cell3d {
+namespace {
+
+std::vector<std::string> command_for(Format format, const OutputFile& file) {
+  // A player needs an MP4's index first, which takes a second pass, or in a pipe fragments.
+  const bool can_seek = !file.draft().empty();
+  std::vector<std::string> words{"ffmpeg",       "-loglevel", "error",  "-y",          "-f",
+                                 "yuv4mpegpipe", "-i",        "pipe:0", "-colorspace", "smpte170m"};
+  if (format == Format::mp4) {
+    words.insert(words.end(), {"-crf", "18", "-preset", "veryfast", "-f", "mp4", "-movflags",
+                               can_seek ? "faststart" : "frag_keyframe+empty_moov"});
+  } else {
+    words.insert(words.end(),
+                 {"-crf", "28", "-b:v", "0", "-cpu-used", "5", "-row-mt", "1", "-f", "webm"});
+  }
+  words.push_back(can_seek ? "file:" + file.draft() : "pipe:1");
+  return words;
+}
+
+class FfmpegRecorder : public Recorder {
+ public:
+  FfmpegRecorder(const Recording& recording, OutputFile& file) : frames_left_(recording.frames) {
+    std::array<int, 2> ends{};
+    if (!errors_ || pipe(ends.data()) != 0)
+      throw std::system_error(errno, std::generic_category(), "ffmpeg");
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    pipe_ = std::make_unique<OutputFile>("ffmpeg", ends[1]);
+    const int error = start(command_for(recording.format, file),
+                            {ends[0], file.descriptor(), fileno(errors_.get())});
+    close(ends[0]);
+    if (error == ENOENT)
+      throw std::runtime_error(
+          "MP4 and WebM need ffmpeg, which was not found; install it, or record a .y4m");
+    if (error != 0) throw std::system_error(error, std::generic_category(), "ffmpeg");
+    feed([&] { frames_ = make_y4m_recorder(recording, *pipe_); });
+  }
+
+  void add(const Frame& frame) override {
+    feed([&] { frames_->add(frame); });
+    if (--frames_left_ > 0) return;
+    pipe_.reset();
+    // Old versions can fail to finish a file, say so, and still exit with 0.
+    if (!ffmpeg_.succeeds() || lseek(fileno(errors_.get()), 0, SEEK_END) > 0) fail();
+  }
+
+ private:
+  int start(std::vector<std::string> words, const std::array<int, 3>& standard_files) {
+    std::vector<char*> arguments(words.size() + 1);
+    for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int fd = 0; fd < 3; ++fd)
+      posix_spawn_file_actions_adddup2(&actions, standard_files[fd], fd);
+    const int error =
+        posix_spawnp(&ffmpeg_.id, "ffmpeg", &actions, nullptr, arguments.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return error;
+  }
+
+  // This pipe breaks only if ffmpeg has given up.
+  template <class Writer>
+  void feed(const Writer& write) {
+    try {
+      write();
+    } catch (const std::system_error&) {
+      ffmpeg_.succeeds();
+      fail();
+    }
+  }
+
+  [[noreturn]] void fail() const {
+    throw_if_interrupted();
+    std::string said(300, 0);
+    said.resize(std::max(0L, pread(fileno(errors_.get()), said.data(), said.size(), 0)));
+    throw std::runtime_error(
+        "ffmpeg failed: " + (said.empty() ? "it gave no reason" : said.substr(0, said.find('\n'))));
+  }
+
+  long frames_left_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> errors_{std::tmpfile(), std::fclose};
+  std::unique_ptr<OutputFile> pipe_;
+  std::unique_ptr<Recorder> frames_;
+  Child ffmpeg_;
+};
+
+}  // namespace
+
+std::unique_ptr<Recorder> make_ffmpeg_recorder(const Recording& recording, OutputFile& file) {
+  return std::make_unique<FfmpegRecorder>(recording, file);
+}
+
+}  // namespace cell3d
