@@ -149,8 +149,8 @@ TEST_CASE("what no glyph can follow is blended") {
 }
 
 TEST_CASE("in mixed cells, a particle is a dot over the surface behind it") {
-  std::vector<Placed> samples;
-  for (int i = 0; i < 32; ++i) samples.push_back({i % 4, i / 4, {0x402010}});
+  std::vector<Placed> samples(32);
+  for (int i = 0; i < 32; ++i) samples[i] = {i % 4, i / 4, {0x402010}};
   samples.push_back({2, 6, {white, 1, Mark::particle}});
   CHECK(cell_of({.glyphs = Glyphs::mixed}, samples) ==
         Cell{U'⢀', {ColorDepth::truecolor, white}, {ColorDepth::truecolor, 0x402010}});

@@ -75,7 +75,7 @@ TEST_CASE("a fitted sphere touches the screen's edges, and its window holds it")
 
   testing::Random random(2);
   const Camera camera(screen, {30, 20, 10, 1, {1, 0.5}}, lens);
-  const Camera::Window window = camera.window({1, 0, 1}, 0.8);
+  const Camera::Bounds window = camera.window({1, 0, 1}, 0.8);
   CHECK(window.right - window.left < 30);
   for (int trial = 0; trial < 500; ++trial) {
     const ScreenPoint seen =

@@ -79,7 +79,7 @@ TEST_CASE("a lone Esc is a key, and half a reply is not") {
 
 TEST_CASE("after any bytes, a reply and a key still arrive") {
   testing::Random random(14);
-  const std::string_view alphabet("\x1b\x1b\x1b[[]PO_M<>|?$;:/01f9\\\aRnm~\xff\0", 31);
+  const std::string_view alphabet("\x1b\x1b\x1b[[]PO_M<>|?$;:/01f9\\\aRnm~\xff\0", 30);
   for (int trial = 0; trial < 20'000; ++trial) {
     std::string bytes;
     for (int i = random.whole(0, 90); i > 0; --i) bytes += random.among(alphabet);

@@ -67,7 +67,7 @@ TEST_CASE("keys and the mouse steer a map that came on standard input") {
               {"x", "--show-hidden"},
               {"g", "--glyphs braille"},
               {"c", "--palette land-sea"},
-              {" ]", "--speed 1.5 --spin"},
+              {" ]", "--spin --speed 1.5"},
               {"?", "Next projection"}});
 }
 

@@ -70,7 +70,7 @@ TEST_CASE("a model is upright and not mirrored, in every format") {
   }
   for (const std::string& file : files) {
     INFO(file);
-    const Frame frame = picture_of("mesh-term " + file + front);
+    const Frame frame = picture_of(fmt::format("mesh-term {}{}", file, front));
     CHECK(hued(frame, red).x > hued(frame, blue).x + 10);
     CHECK(hued(frame, green).y < hued(frame, blue).y - 5);
     // From above, what is at the front is at the bottom.

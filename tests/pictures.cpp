@@ -170,7 +170,8 @@ TEST_CASE("a matrix gives the same picture at any offset and positive scale") {
     const Frame plain = shown(0, 1, style);
     for (const auto& [offset, scale] :
          {std::pair(101325.05, 1e-4), {0, 1e-52}, {5e18, 1e16}, {-1e9, 1}, {0, 1e200}, {-70, 1}}) {
-      INFO(offset, " + ", scale);
+      const std::string label = fmt::format("{} + {}", offset, scale);
+      INFO(label);
       const Frame frame = shown(offset, scale, style);
       CHECK(patch_where(frame, [&](const Cell& cell, int x, int y) {
               return cell != plain.at(x, y);
@@ -320,7 +321,7 @@ TEST_CASE("--exaggeration 1 is true to life, and --range puts two runs on one sc
   const std::string ramp =
       "fdf-term " + scratch.write("ramp.asc", "ncols 2\nnrows 2\ncellsize 400\n0 100\n0 100\n") +
       side;
-  CHECK(drawn(picture_of(ramp + "--exaggeration 1")).height() == Approx(80 / 4 / 2).epsilon(0.1));
+  CHECK(drawn(picture_of(ramp + "--exaggeration 1")).height() == Approx(80.0 / 4 / 2).epsilon(0.1));
   CHECK(drawn(picture_of(ramp + "--exaggeration 2")).height() == Approx(20).epsilon(0.1));
 
   const auto run_with = [&](double peak) {

@@ -66,7 +66,6 @@ TEST_CASE("every option changes the picture, unless it is known to be about some
                                                   {"--up", "z"},
                                                   {"--z-scale", "2"},
                                                   {"--show-hidden", ""},
-                                                  {"--spin", ""},
                                                   {"--flip-y", ""},
                                                   {"--range", "0,9000"},
                                                   {"--exaggeration", "0.001"},
@@ -83,11 +82,11 @@ TEST_CASE("every option changes the picture, unless it is known to be about some
                                                   {"--cell-aspect", "1.5"},
                                                   {"--time", "1"}};
   const std::set<std::string> elsewhere{
-      "--glyphs",      "--ramp",     "--fps",      "--speed", "--frames",    "--duration",
-      "--still",       "--output",   "--format",   "--font",  "--font-size", "--image-size", "--to", "--bandwidth",
-      "--screensaver", "--no-mouse", "--stats",    "--help",  "--version",   "--input-format",
-      "--header",      "--nodata",   "--variable", "--band",  "--step",      "--play",
-      "--watch",       "--info"};
+      "--glyphs", "--ramp",    "--fps",          "--speed",       "--frames",    "--duration",
+      "--still",  "--output",  "--format",       "--font",        "--font-size", "--image-size",
+      "--to",     "--spin",    "--bandwidth",    "--screensaver", "--no-mouse",  "--stats",
+      "--help",   "--version", "--input-format", "--header",      "--nodata",    "--variable",
+      "--band",   "--step",    "--play",         "--watch",       "--info"};
   for (const std::string& program : programs) {
     const std::string command = program + " --still --color truecolor ";
     const std::string plain = run(command).out;
@@ -133,7 +132,8 @@ TEST_CASE("every key changes the picture, and the status line's options bring it
     // These are about time, a series, the overlays and the way out.
     std::erase_if(keys, [](const std::string& key) { return contains("[],.tbri?q", key); });
     CHECK(keys.size() >= 12);
-    std::ranges::stable_partition(keys, [](const std::string& key) { return contains("xf", key); });
+    std::stable_partition(keys.begin(), keys.end(),
+                          [](const std::string& key) { return contains("xf", key); });
     if (program.starts_with("mesh"))
       std::swap(*std::ranges::find(keys, "x"), keys.back());  // once it is wire
     if (program.starts_with("mesh")) std::swap(*std::ranges::find(keys, "c"), keys.front());

@@ -49,6 +49,7 @@ std::vector<KeyRow> key_table(const Program& program) {
        [](Controls& c, int which) { c.zoom(which < 2 ? zoom_step : 1 / zoom_step, c.centre()); }},
       {"space", program.is_viewer ? "Spin or stop" : "Pause or go on", U" ",
        [](Controls& c, int) {
+         c.presenter_.end_move();
          c.settings_.spin |= c.presenter_.program.is_viewer;
          c.presenter_.restart(!c.presenter_.paused());
        }},
@@ -142,6 +143,7 @@ void Controls::next_palette() {
 }
 
 void Controls::set_view(const View& wanted) {
+  if (wanted != view()) presenter_.end_move();
   const View now = view();
   const View home = presenter_.scene.home();
   CameraSettings& camera = settings_.camera;
@@ -177,7 +179,7 @@ void Controls::set_speed(double factor) {
 Camera Controls::camera(const View& from) const {
   Shot shot = presenter_.shot();
   shot.view = from;
-  return presenter_.scene.camera(presenter_.renderer().canvas().viewport(), shot);
+  return aim(presenter_.scene, presenter_.renderer().canvas().viewport(), shot);
 }
 
 Vec2 Controls::in_samples(const Vec2& cells) const {

@@ -24,8 +24,8 @@ class Writer {
     if (text.empty()) return;
     const std::string shown = showable(text);
     const auto lines = wrap(shown, frame_.size.columns);
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line)
-      frame_.write(0, take_row(), *line, color);
+    std::for_each(lines.rbegin(), lines.rend(),
+                  [&](const auto& line) { frame_.write(0, take_row(), line, color); });
   }
 
   // The title gives way to the figures. Returns whether `extra` had room too.
@@ -126,8 +126,8 @@ void draw_overlays(Frame& frame, const Overlays& overlays, const Status* status,
     writer.add_rows(status->alert, nearest_color(legible(alert_color, style.background),
                                                  style.depth, style.background));
   }
-  for (auto notice = overlays.notices.rbegin(); notice != overlays.notices.rend(); ++notice)
-    writer.add_rows(*notice);
+  std::for_each(overlays.notices.rbegin(), overlays.notices.rend(),
+                [&](const std::string& notice) { writer.add_rows(notice); });
   if (!overlays.help.empty()) draw_help(frame, overlays.help);
 }
 

@@ -1,6 +1,7 @@
 #include "app/presenter.hpp"
 
 #include <cmath>
+#include <numbers>
 
 namespace cell3d {
 
@@ -13,6 +14,7 @@ Presenter::Presenter(const Program& shown, Settings& chosen)
       paused_(program.is_viewer && !settings.spin && !(program.plays && program.plays())),
       time_(settings.time) {
   overlays.shows_status = settings.legend;
+  if (!settings.to.empty()) destination_ = settings.arrived().view(scene);
   for (const OptionGroup& group : option_groups(program, settings)) {
     for (const Option& option : group.options) options_.emplace_back(option, as_arguments(option));
   }
@@ -21,6 +23,7 @@ Presenter::Presenter(const Program& shown, Settings& chosen)
 const Frame& Presenter::frame_at(double seconds) {
   since_ = since_.value_or(seconds);
   time_ = settings.time + (paused_ ? 0 : (seconds - *since_) * settings.speed);
+  progress_ = progress_at(seconds);
 
   if (program.prepare) program.prepare(shot(), is_recording);
   const std::string palette = settings.palette.empty() ? scene.palette() : settings.palette;
@@ -63,7 +66,43 @@ Style Presenter::style() const {
 }
 
 Shot Presenter::shot() const {
-  return {time_, settings.view(scene), !program.is_viewer || settings.spin, loops_};
+  // A viewer's scene turns itself.
+  Shot shot{time_,
+            settings.view(scene),
+            !program.is_viewer || settings.spin,
+            loop_frames_.has_value(),
+            given.time,
+            settings.spin && !program.is_viewer};
+  if (destination_) {
+    shot.move = {shot.view, *destination_, progress_};
+    shot.view = between(shot.view, *destination_, progress_);
+  }
+  return shot;
+}
+
+// One way over a set length, or else there and back in each loop; gently at both ends.
+double Presenter::progress_at(double seconds) const {
+  const double frame = seconds * settings.fps;
+  const auto length = settings.length();
+  const double half_turns =
+      length
+          ? std::min(frame / static_cast<double>(std::max(*length - 1, 1L)), 1.0)
+          : 2 * frame /
+                (loop_frames_ ? static_cast<double>(*loop_frames_) : loop_seconds * settings.fps);
+  return (1 - std::cos(std::numbers::pi * half_turns)) / 2;
+}
+
+void Presenter::end_move() {
+  if (!destination_) return;
+  const View now = shot().view;
+  const View home = scene.home();
+  const Vec2 pan = now.pan - home.pan;
+  settings.camera = {rounded(now.yaw, 2),
+                     rounded(now.pitch, 2),
+                     rounded(now.roll, 2),
+                     scaled_number(now.zoom, 1 / home.zoom, zoom_range),
+                     {rounded(pan.x, 5), rounded(pan.y, 5)}};
+  destination_.reset();
 }
 
 void Presenter::restart(bool paused, std::optional<double> time) {
@@ -73,9 +112,10 @@ void Presenter::restart(bool paused, std::optional<double> time) {
 }
 
 void Presenter::loop_in(long frames) {
+  loop_frames_ = frames;
+  if (settings.speed == 0) return;
   settings.speed =
       std::copysign(loop_seconds * settings.fps / static_cast<double>(frames), settings.speed);
-  loops_ = true;
 }
 
 std::string Presenter::changed_options() const {

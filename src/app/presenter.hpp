@@ -44,7 +44,9 @@ class Presenter {
   [[nodiscard]] const Renderer& renderer() const { return renderer_; }
 
   [[nodiscard]] bool paused() const { return paused_; }
-  [[nodiscard]] bool moving() const { return !paused_ && settings.speed != 0; }
+  [[nodiscard]] bool moving() const { return (!paused_ && settings.speed != 0) || destination_; }
+  /// Leaves the camera wherever `--to` has brought it.
+  void end_move();
   /// Time goes on from the last frame's, or from `time`. Call it when the speed changes.
   void restart(bool paused, std::optional<double> time = {});
   /// Sets the speed at which this many frames make one seamless loop.
@@ -52,12 +54,15 @@ class Presenter {
 
  private:
   [[nodiscard]] std::string changed_options() const;
+  [[nodiscard]] double progress_at(double seconds) const;
 
   std::vector<std::pair<Option, std::string>> options_;  // each with the arguments it began as
   Renderer renderer_;
   Frame frame_;
   bool paused_;
-  bool loops_ = false;
+  std::optional<long> loop_frames_;
+  std::optional<View> destination_;
+  double progress_ = 0;  // towards it
   double time_;
   std::optional<double> since_;  // when the scene's time was `settings.time`
 };

@@ -15,16 +15,16 @@ long plan(Presenter& presenter, Format format) {
   Settings& settings = presenter.settings;
   if (settings.still) return 1;
   const bool is_animated = format != Format::txt && format != Format::png;
-  if (is_animated && presenter.program.is_viewer) {
+  if (is_animated && presenter.program.is_viewer && settings.to.empty()) {
     settings.spin = true;
     presenter.restart(false);
   }
   if (const auto length = settings.length()) return *length;
-  if (!is_animated || settings.speed == 0) return 1;
+  if (!is_animated || (settings.speed == 0 && settings.to.empty())) return 1;
+  const double speed = settings.speed == 0 ? 1 : std::abs(settings.speed);
 
   // A whole number of frames must span the loop, so the speed may be a little off what was asked.
-  const double frames =
-      std::max(1.0, std::round(loop_seconds * settings.fps / std::abs(settings.speed)));
+  const double frames = std::max(1.0, std::round(loop_seconds * settings.fps / speed));
   if (frames > longest_loop) {
     throw std::invalid_argument(
         "one loop at this --speed and --fps is over 100000 frames; give --frames or --duration");

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <cmath>
+#include <sstream>
 #include <stdexcept>
 
 #include "cell3d/support/text.hpp"
@@ -55,6 +56,7 @@ Option name_option(std::string name, std::string value, std::string help, std::s
 
 std::vector<Option> picture_options(Settings& s) {
   std::vector<std::string> glyph_names;
+  glyph_names.reserve(glyph_sets.size());
   for (const GlyphSet& set : glyph_sets) glyph_names.emplace_back(set.name);
   return {
       {"--size", "COLSxROWS", "Size in cells, up to 1000x500; the terminal's by default",
@@ -75,7 +77,7 @@ std::vector<Option> picture_options(Settings& s) {
   };
 }
 
-std::vector<Option> camera_options(Settings& s) {
+std::vector<Option> view_options(Settings& s) {
   return {
       number_option("--yaw", "DEG", "Turn about the vertical axis", s.camera.yaw, angle_range),
       number_option("--pitch", "DEG", "Look down from above", s.camera.pitch, angle_range),
@@ -89,13 +91,28 @@ std::vector<Option> camera_options(Settings& s) {
        },
        {},
        [&pan = s.camera.pan] { return number_text(pan.x) + "," + number_text(pan.y); }},
-      number_option("--cell-aspect", "X", "A cell's height over its width; measured, or else 2",
-                    s.cell_aspect, {0.2, 10}),
   };
 }
 
-std::vector<Option> time_options(const Program& program, Settings& s) {
-  std::vector<Option> options{
+std::vector<Option> camera_options(Settings& s) {
+  std::vector<Option> options = view_options(s);
+  options.insert(
+      options.end(),
+      {
+          {"--to", "OPTIONS", "Move the camera to the view that these options give",
+           [&s](const std::string& text) {
+             s.to = text;
+             static_cast<void>(s.arrived());
+           }},
+          toggle_option("--spin", "Circle the scene once in 12 s", s.spin),
+          number_option("--cell-aspect", "X", "A cell's height over its width; measured, or else 2",
+                        s.cell_aspect, {0.2, 10}),
+      });
+  return options;
+}
+
+std::vector<Option> time_options(Settings& s) {
+  return {
       number_option("--fps", "N", "Frames a second; 25 by default", s.fps, {0.01, 1000}),
       number_option("--speed", "X", "Scale the scene's time; may be 0 or negative", s.speed,
                     speed_range),
@@ -105,8 +122,6 @@ std::vector<Option> time_options(const Program& program, Settings& s) {
       number_option("--duration", "S", "Stop after this many seconds", s.duration, {0.001, 1e9}),
       flag_option("--still", "Print one picture in place", s.still),
   };
-  if (program.is_viewer) options.push_back(toggle_option("--spin", "Turn once in 12 s", s.spin));
-  return options;
 }
 
 std::vector<Option> recording_options(Settings& s) {
@@ -152,7 +167,7 @@ std::vector<OptionGroup> option_groups(const Program& program, Settings& setting
   return {{"Scene", own},
           {"Picture", picture_options(settings)},
           {"Camera", camera_options(settings)},
-          {"Time", time_options(program, settings)},
+          {"Time", time_options(settings)},
           {"Recording", recording_options(settings)},
           {"Terminal", terminal_options(settings)}};
 }
@@ -161,6 +176,21 @@ View Settings::view(const Scene& scene) const {
   const View home = scene.home();
   return {camera.yaw.value_or(home.yaw), camera.pitch.value_or(home.pitch),
           camera.roll.value_or(home.roll), camera.zoom * home.zoom, camera.pan + home.pan};
+}
+
+Settings Settings::arrived() const {
+  Settings end = *this;
+  const std::vector<Option> options = view_options(end);
+  std::istringstream words(replaced(to, '=', " "));
+  for (std::string name, value; words >> name; value.clear()) {
+    const auto option = std::ranges::find(options, name, &Option::name);
+    if (option == options.end())
+      throw std::invalid_argument(
+          "any of --yaw, --pitch, --roll, --zoom and --pan, each with its value");
+    words >> value;
+    option->set(value);
+  }
+  return end;
 }
 
 std::optional<long> Settings::length() const {

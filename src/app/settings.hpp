@@ -32,6 +32,7 @@ struct Settings {
   std::optional<double> cell_aspect;
 
   CameraSettings camera;
+  std::string to;  ///< The camera options that a move ends at.
 
   double fps = 25;
   double speed = 1;
@@ -55,6 +56,9 @@ struct Settings {
 
   /// The scene's own view, but for what the options change.
   [[nodiscard]] View view(const Scene& scene) const;
+  /// These settings with the options of `to` applied. Throws std::invalid_argument if `to` is
+  /// malformed.
+  [[nodiscard]] Settings arrived() const;
   /// The number of frames that `--frames` and `--duration` allow, if either is given.
   [[nodiscard]] std::optional<long> length() const;
 };

@@ -65,6 +65,8 @@ std::vector<Vec3> swept(std::span<const Vec3> points) {
 Camera::Camera(const Viewport& viewport, const View& view, const Lens& lens,
                const Mat3& world_from_model)
     : viewport_(viewport),
+      lens_(lens),
+      world_from_model_(world_from_model),
       scale_(lens.scale * view.zoom),
       inverse_distance_(1 / lens.distance),
       eye_from_model_(view.eye_from_world() * world_from_model) {
@@ -100,7 +102,7 @@ std::optional<std::pair<Vec3, Vec3>> Camera::clip(const Vec3& from, const Vec3& 
                    faces(to) ? to : near_crossing(from, to));
 }
 
-Camera::Window Camera::window(const Vec3& centre, double radius) const {
+Camera::Bounds Camera::window(const Vec3& centre, double radius) const {
   const Vec2 size(viewport_.width, viewport_.height);
   const glm::dvec4 clip = clip_from_model_ * glm::dvec4(centre, 1);
   const double w_radius = radius * inverse_distance_;

@@ -25,4 +25,18 @@ Mat3 View::eye_from_world() const {
   return rotation_z(roll) * rotation_x(-pitch) * rotation_y(yaw);
 }
 
+View between(const View& from, const View& to, double progress) {
+  if (progress <= 0 || progress >= 1) return progress <= 0 ? from : to;
+  const auto angle = [progress](double first, double last) {
+    const bool wraps = std::abs(first) <= 180 && std::abs(last) <= 180;
+    return first + progress * (wraps ? std::remainder(last - first, 360) : last - first);
+  };
+  const double zoom = from.zoom * std::pow(to.zoom / from.zoom, progress);
+  const double panned = std::abs(to.zoom / from.zoom - 1) < 1e-6
+                            ? progress
+                            : (1 / zoom - 1 / from.zoom) / (1 / to.zoom - 1 / from.zoom);
+  return {angle(from.yaw, to.yaw), angle(from.pitch, to.pitch), angle(from.roll, to.roll), zoom,
+          from.pan + panned * (to.pan - from.pan)};
+}
+
 }  // namespace cell3d

@@ -28,7 +28,7 @@ std::string value_text(double value, double span, int least_digits) {
 std::string place_text(const Heightmap& map, const MapPoint& point) {
   const glm::ivec2 index(map.is_flipped.x ? map.columns - 1 - point.column : point.column,
                          map.is_flipped.y ? map.row_count() - 1 - point.row : point.row);
-  const std::string text =
+  std::string text =
       fmt::format("column {}, row {}", index.x * map.reduction + 1, index.y * map.reduction + 1);
   if (!map.placement) return text;
   const Vec2 at = position_of(*map.placement, index);

@@ -42,7 +42,7 @@ void Stand::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const P
   const Viewport& viewport = canvas.viewport();
   const bool own_colors = palette.name() == this->palette() && !figure->parts()[0].colors.empty();
   // Detail goes by the screen and the zoom alone, so that it holds as the model turns.
-  const double radius = 1.25 * fit_sphere(viewport, 1).scale * shot.view.zoom;  // in samples
+  const double radius = 1.25 * fit_sphere(viewport, 1).scale * shot.closest_zoom();  // in samples
   const double gap = power_of_two_over(
       (viewport.pen > 1 ? 2.5 : viewport.cell.x / (is_line_art() ? 2.0 : 1.0)) / radius);
   const double triangles =
@@ -54,7 +54,7 @@ void Stand::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const P
     draw_wire(canvas, camera, level(), palette, own_colors, 1.4 * viewport.cell.x / radius);
   if (settings.style == Style::solid)
     draw_model(canvas, camera, level().model, palette, settings.is_flat, own_colors);
-  draw_loose(canvas, camera, palette, shot.view.zoom);
+  draw_loose(canvas, camera, palette, shot.closest_zoom());
 }
 
 // Where edges are so close that they would merge, only creases and outlines are drawn.

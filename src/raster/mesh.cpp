@@ -191,7 +191,7 @@ void fill_all(const Target& target, const Camera& camera, const Mesh& mesh,
 }
 
 // Returns the samples that the mesh may cover. `corners` has a vector's length to spare.
-Camera::Window project_all(const Camera& camera, const Mesh& mesh, Corner* corners) {
+Camera::Bounds project_all(const Camera& camera, const Mesh& mesh, Corner* corners) {
   const FloatTag floats;
   const std::size_t lanes = Lanes(floats);
   const int width = camera.viewport().width;
@@ -228,10 +228,10 @@ Camera::Window project_all(const Camera& camera, const Mesh& mesh, Corner* corne
 
 }  // namespace
 
-Camera::Window rasterise_mesh(Canvas& canvas, const Camera& camera, const Mesh& mesh,
+Camera::Bounds rasterise_mesh(Canvas& canvas, const Camera& camera, const Mesh& mesh,
                               std::optional<double> margin, glm::vec4* corners,
                               std::int32_t* winners) {
-  const Camera::Window window = project_all(camera, mesh, corners);
+  const Camera::Bounds window = project_all(camera, mesh, corners);
   const Target target{canvas.depths(0),
                       winners,
                       canvas.width(),

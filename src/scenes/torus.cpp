@@ -109,7 +109,7 @@ HWY_INLINE void shade(const March& ray, Canvas& canvas, int row, const Camera& c
 void draw_torus(Canvas& canvas, const Camera& camera, const Torus& torus, const Palette& palette) {
   const int lanes = static_cast<int>(Lanes(FloatTag()));
   const Floats tolerance = all(std::min(torus.tube * 1e-3, 0.02 / camera.scale()));
-  const Camera::Window window = camera.window(Vec3(0), torus.ring + torus.tube);
+  const Camera::Bounds window = camera.window(Vec3(0), torus.ring + torus.tube);
 
   std::array<March, group_size> group;
   for (int row = window.top; row < window.bottom; ++row) {

@@ -79,21 +79,21 @@ Option toggle_option(std::string name, std::string help, bool& target);
 
 /// `target` is a double, or an optional one.
 template <class Target>
-Option number_option(std::string name, std::string value, std::string help, Target& target,
-                     Range range) {
-  return {.name = std::move(name),
-          .value = std::move(value),
-          .help = std::move(help),
+Option number_option(const std::string& name, const std::string& value, const std::string& help,
+                     Target& target, Range range) {
+  return {.name = name,
+          .value = value,
+          .help = help,
           .set = [&target, range](const std::string& text) { target = parse_number(text, range); },
           .get = [&target] { return number_text(target); }};
 }
 
 /// The same for a whole number.
 template <class Target>
-Option count_option(std::string name, std::string help, Target& target, Range range) {
-  return {.name = std::move(name),
+Option count_option(const std::string& name, const std::string& help, Target& target, Range range) {
+  return {.name = name,
           .value = "N",
-          .help = std::move(help),
+          .help = help,
           .set = [&target, range](const std::string& text) { target = parse_count(text, range); },
           .get = [&target] { return number_text(target); }};
 }

@@ -98,12 +98,14 @@ class Camera {
   [[nodiscard]] double depth_at(double z) const { return z / (1 + z * inverse_distance_); }
 
   /// The samples that a sphere may touch: columns [left, right) of rows [top, bottom).
-  struct Window {
+  struct Bounds {
     int left, right, top, bottom;
   };
-  [[nodiscard]] Window window(const Vec3& centre, double radius) const;
+  [[nodiscard]] Bounds window(const Vec3& centre, double radius) const;
 
   [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+  [[nodiscard]] const Lens& lens() const { return lens_; }
+  [[nodiscard]] const Mat3& world_from_model() const { return world_from_model_; }
   [[nodiscard]] double scale() const { return scale_; }
   [[nodiscard]] double inverse_distance() const { return inverse_distance_; }
   [[nodiscard]] const Mat3& eye_from_model() const { return eye_from_model_; }
@@ -113,6 +115,8 @@ class Camera {
   [[nodiscard]] Vec3 near_crossing(const Vec3& from, const Vec3& to) const;
 
   Viewport viewport_;
+  Lens lens_;
+  Mat3 world_from_model_;
   double scale_;
   double inverse_distance_;
   Mat3 eye_from_model_;

@@ -27,10 +27,15 @@ struct View {
   double pitch = 0;  ///< Positive looks down from above.
   double roll = 0;
   double zoom = 1;
-  Vec2 pan{0, 0};  ///< The eye's step to the right and up, in the scene's units.
+  Vec2 pan{0, 0};        ///< The eye's step to the right and up, in the scene's units.
+  bool is_given = true;  ///< Only a `Shot` that names no view has one that is not.
 
   bool operator==(const View&) const = default;
   [[nodiscard]] Mat3 eye_from_world() const;
 };
+
+/// The view so much of the way, from 0 to 1, between two others. Angles of up to half a turn go the
+/// short way round, and the picture slides evenly while the zoom changes.
+View between(const View& from, const View& to, double progress);
 
 }  // namespace cell3d

@@ -107,7 +107,7 @@ class MeshRaster {
   Camera camera_{{}, {}, {}};
   int width_ = 0;
   float smooth_step_ = 0;
-  Camera::Window window_{};            // around all that was drawn
+  Camera::Bounds window_{};            // around all that was drawn
   std::vector<glm::vec4> corners_;     // the positions, projected
   std::vector<std::int32_t> winners_;  // a triangle's index plus 1
 };

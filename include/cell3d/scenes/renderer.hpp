@@ -8,6 +8,9 @@
 
 namespace cell3d {
 
+/// The scene's camera, with a lens that does not pump while the shot circles or moves.
+Camera aim(const Scene& scene, const Viewport& viewport, const Shot& shot);
+
 /// The way of a frame: scene, camera, canvas, cells.
 class Renderer {
  public:
@@ -15,7 +18,7 @@ class Renderer {
   Renderer(Scene& scene, const Style& style, const std::string& palette = {});
 
   /// Draws all of `frame` but its last `spare_rows` rows, of which there must be fewer than all.
-  void render(const Shot& shot, Frame& frame, int spare_rows = 0);
+  void render(Shot shot, Frame& frame, int spare_rows = 0);
 
   [[nodiscard]] const Style& style() const { return typesetter_.style(); }
   [[nodiscard]] const Palette& palette() const { return palette_; }

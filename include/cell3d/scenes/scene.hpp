@@ -10,12 +10,27 @@ namespace cell3d {
 /// A recording with no set length holds this many seconds of a scene, and then starts again.
 inline constexpr double loop_seconds = 12;
 
+/// The camera's way from one view to another.
+struct Move {
+  View from;
+  View to;
+  double progress = 0;
+};
+
 /// When and from where a scene is seen.
 struct Shot {
   double time = 0;
-  View view;
-  bool steady = false;  ///< One frame of a moving picture: fit the whole motion, not this pose.
-  bool loops = false;   ///< The picture must repeat exactly after `loop_seconds`.
+  View view{.is_given = false};  ///< If it is left out, `Renderer` takes the scene's `home()`.
+  bool steady = false;   ///< One frame of a moving picture: fit the whole motion, not this pose.
+  bool loops = false;    ///< The picture must repeat exactly after `loop_seconds`.
+  double start = 0;      ///< The time at which such a loop agrees with the scene that has none.
+  bool circles = false;  ///< The camera goes round once a loop, from `view`.
+  std::optional<Move> move;  ///< What `view` is part of.
+
+  /// The zoom to choose detail by. It holds throughout a move, so that nothing jumps.
+  [[nodiscard]] double closest_zoom() const {
+    return move ? std::max(move->from.zoom, move->to.zoom) : view.zoom;
+  }
 };
 
 /// Something to draw. The picture depends on the scene's settings and these arguments alone, never

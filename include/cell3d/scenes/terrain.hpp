@@ -67,6 +67,7 @@ class Terrain : public Scene {
   [[nodiscard]] View centred_on(const MapPoint& point, View view) const;
 
  private:
+  [[nodiscard]] double detail_scale(const Camera& camera, const Shot& shot) const;
   /// Points keep their own colours, unless a palette other than the scene's is chosen.
   [[nodiscard]] bool shows_own_colors(const Palette& chosen) const {
     return map().statistics.colored > 0 && chosen.name() == palette();

@@ -38,7 +38,7 @@ HWY_INLINE void draw_spheroid(const Stage& stage, const Vec3& centre, const Vec3
   const FloatTag floats;
   const Camera& camera = stage.camera;
   Canvas& canvas = stage.canvas;
-  const Camera::Window window = camera.window(centre, radii.x);
+  const Camera::Bounds window = camera.window(centre, radii.x);
   const auto times = [](const Vec3s& v, const Vec3& by) HWY_ATTR {
     return Vec3s{v.x * all(by.x), v.y * all(by.y), v.z * all(by.z)};
   };

@@ -219,7 +219,7 @@ class RingPainter {
 
 void draw_rings(const Stage& stage, const Bins& bins) {
   RingPainter painter(stage, bins);
-  const Camera::Window window = stage.camera.window(Vec3(0), stage.model.outer_radius() * 1.01);
+  const Camera::Bounds window = stage.camera.window(Vec3(0), stage.model.outer_radius() * 1.01);
   for (int row = window.top; row < window.bottom; ++row)
     painter.paint_row(row, window.left, window.right);
 }

@@ -71,8 +71,8 @@ Camera Saturn::camera(const Viewport& viewport, const Shot& shot) const {
 void Saturn::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const Palette& palette) {
   const Particles::Recipe recipe{
       settings.rings,
-      settings.particles.value_or(suitable_count(canvas.viewport(), shot.view.zoom)), settings.seed,
-      shot.loops};
+      settings.particles.value_or(suitable_count(canvas.viewport(), shot.closest_zoom())),
+      settings.seed, shot.loops};
   Particles& particles = state_->particles;
   if (particles.recipe != recipe) {
     particles = {};  // before the new ones take their memory
@@ -91,7 +91,9 @@ void Saturn::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const 
   if (settings.stars) draw_stars(stage, shot.view, settings.seed);
   if (settings.axes) draw_axes(stage);
   draw_planet(stage, angle_at(time, 10 * hour));
-  draw_titan(stage, titan_position(model, angle_at(time, (shot.loops ? 1 : 2) * loop_seconds)));
+  // Titan takes two loops to go round, so in a recording of one it must hurry from where it starts.
+  const double hurry = shot.loops ? shot.time - shot.start : 0;
+  draw_titan(stage, titan_position(model, angle_at(shot.time + hurry, 2 * loop_seconds)));
   draw_rings(stage, state_->bins);
 }
 

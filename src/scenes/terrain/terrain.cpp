@@ -184,15 +184,25 @@ std::vector<const Lattice::Patch*> Terrain::patches_in_view(const Camera& camera
   }
 }
 
+// Detail goes by the scale at one yaw, so that it holds while the map is turned by hand. It holds
+// through a move too, unless the ends are too far apart for one grid to serve both.
+double Terrain::detail_scale(const Camera& camera, const Shot& shot) const {
+  const auto scale_at = [&](const View& view) {
+    const View unturned{home().yaw, view.pitch, view.roll, view.zoom};
+    return this->camera(camera.viewport(), {0, unturned}).scale();
+  };
+  if (shot.move) {
+    const auto [least, most] = std::minmax({scale_at(shot.move->from), scale_at(shot.move->to)});
+    if (most <= 8 * least) return is_line_art() ? std::sqrt(least * most) : most;
+  }
+  return shot.steady && settings.turns ? camera.scale() : scale_at(shot.view);
+}
+
 void Terrain::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const Palette& palette) {
   const Ground land = ground();
   const Tint tint(palette, relief_, shows_own_colors(palette));
-  // Detail goes by the scale at one yaw, so that it holds while the map is turned by hand.
-  const View unturned{home().yaw, shot.view.pitch, shot.view.roll, shot.view.zoom};
-  const double scale = shot.steady && settings.turns
-                           ? camera.scale()
-                           : this->camera(canvas.viewport(), {0, unturned}).scale();
-  const Detail detail = choose_detail(land, canvas.viewport(), scale, is_line_art());
+  const Detail detail =
+      choose_detail(land, canvas.viewport(), detail_scale(camera, shot), is_line_art());
   const auto patches = patches_in_view(camera, detail.stride);
   mesh_.is_one_sided = is_closed();
   const Sheet sheet{*lattice_, patches, land, camera, tint, mesh_, raster_};
