@@ -1,7 +1,7 @@
 #include "cell3d/cells/typesetter.hpp"
-#include "cell3d/support/text.hpp"
 #include "support/checks.hpp"
 #include "support/emulator.hpp"
+#include "support/text.hpp"
 
 using namespace cell3d;
 

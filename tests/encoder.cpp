@@ -1,7 +1,7 @@
 #include <regex>
 #include <sstream>
 
-#include "cell3d/ansi/stream.hpp"
+#include "ansi/stream.hpp"
 #include "cell3d/heightmap/read.hpp"
 #include "cell3d/scenes/donut.hpp"
 #include "cell3d/scenes/renderer.hpp"

@@ -4,9 +4,9 @@
 
 #include <csignal>
 
-#include "cell3d/support/text.hpp"
 #include "support/checks.hpp"
 #include "support/pty.hpp"
+#include "support/text.hpp"
 
 using namespace testing;
 

@@ -1,5 +1,5 @@
 // The pacer on a simulated link, with a simulated clock.
-#include "cell3d/terminal/pacer.hpp"
+#include "terminal/pacer.hpp"
 
 #include <functional>
 

@@ -1,7 +1,7 @@
 #include <set>
 
-#include "cell3d/raster/line.hpp"
 #include "cell3d/raster/shapes.hpp"
+#include "raster/line.hpp"
 #include "support/checks.hpp"
 
 using namespace cell3d;

@@ -5,9 +5,9 @@
 #include <regex>
 #include <set>
 
-#include "cell3d/support/text.hpp"
 #include "support/checks.hpp"
 #include "support/pty.hpp"
+#include "support/text.hpp"
 
 using namespace testing;
 

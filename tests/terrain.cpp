@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "cell3d/heightmap/builder.hpp"
+#include "heightmap/builder.hpp"
 #include "support/checks.hpp"
 
 using namespace cell3d;

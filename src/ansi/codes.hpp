@@ -8,7 +8,7 @@
 #include <cstdlib>
 
 #include "cell3d/ansi/encoder.hpp"
-#include "cell3d/support/text.hpp"
+#include "support/text.hpp"
 
 namespace cell3d::ansi {
 

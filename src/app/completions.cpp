@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "cell3d/support/text.hpp"
+#include "support/text.hpp"
 
 namespace cell3d {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/presenter.hpp"
-#include "cell3d/terminal/input.hpp"
+#include "terminal/input.hpp"
 
 namespace cell3d {
 

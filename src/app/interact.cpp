@@ -1,8 +1,8 @@
 #include "app/controls.hpp"
 #include "app/loop.hpp"
 #include "cell3d/ansi/encoder.hpp"
-#include "cell3d/terminal/clock.hpp"
-#include "cell3d/terminal/session.hpp"
+#include "terminal/clock.hpp"
+#include "terminal/session.hpp"
 
 namespace cell3d {
 namespace {

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "cell3d/app/program.hpp"
-#include "cell3d/support/interrupt.hpp"
+#include "support/interrupt.hpp"
 
 namespace cell3d {
 namespace {

@@ -3,9 +3,9 @@
 #include <array>
 #include <cmath>
 
-#include "cell3d/support/interrupt.hpp"
-#include "cell3d/terminal/clock.hpp"
-#include "cell3d/terminal/signals.hpp"
+#include "support/interrupt.hpp"
+#include "terminal/clock.hpp"
+#include "terminal/signals.hpp"
 
 namespace cell3d {
 namespace {

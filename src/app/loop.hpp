@@ -3,7 +3,7 @@
 #include <poll.h>
 
 #include "app/presenter.hpp"
-#include "cell3d/terminal/pacer.hpp"
+#include "terminal/pacer.hpp"
 
 namespace cell3d {
 

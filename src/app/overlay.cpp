@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "cell3d/support/text.hpp"
+#include "support/text.hpp"
 
 namespace cell3d {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "app/overlay.hpp"
 #include "app/settings.hpp"
-#include "cell3d/terminal/capabilities.hpp"
+#include "terminal/capabilities.hpp"
 
 namespace cell3d {
 

@@ -2,8 +2,8 @@
 #include <stdexcept>
 
 #include "app/presenter.hpp"
-#include "cell3d/terminal/clock.hpp"
-#include "cell3d/terminal/progress.hpp"
+#include "terminal/clock.hpp"
+#include "terminal/progress.hpp"
 
 namespace cell3d {
 namespace {

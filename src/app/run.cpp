@@ -10,9 +10,9 @@
 
 #include "app/command_line.hpp"
 #include "app/presenter.hpp"
-#include "cell3d/support/interrupt.hpp"
-#include "cell3d/support/text.hpp"
-#include "cell3d/terminal/signals.hpp"
+#include "support/interrupt.hpp"
+#include "support/text.hpp"
+#include "terminal/signals.hpp"
 
 namespace cell3d {
 namespace {

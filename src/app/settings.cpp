@@ -7,7 +7,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "cell3d/support/text.hpp"
+#include "support/text.hpp"
 
 namespace cell3d {
 

@@ -1,10 +1,10 @@
-#include "cell3d/ansi/stream.hpp"
+#include "ansi/stream.hpp"
 
 #include <unistd.h>
 
 #include "app/loop.hpp"
-#include "cell3d/terminal/clock.hpp"
-#include "cell3d/terminal/signals.hpp"
+#include "terminal/clock.hpp"
+#include "terminal/signals.hpp"
 
 namespace cell3d {
 namespace {

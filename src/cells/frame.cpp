@@ -1,6 +1,6 @@
 #include "cell3d/cells/frame.hpp"
 
-#include "cell3d/support/text.hpp"
+#include "support/text.hpp"
 
 namespace cell3d {
 

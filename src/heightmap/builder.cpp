@@ -1,4 +1,4 @@
-#include "cell3d/heightmap/builder.hpp"
+#include "heightmap/builder.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

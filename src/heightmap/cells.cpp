@@ -6,9 +6,9 @@
 #include <charconv>
 #include <cmath>
 
-#include "cell3d/heightmap/builder.hpp"
-#include "cell3d/support/text.hpp"
+#include "heightmap/builder.hpp"
 #include "heightmap/number.hpp"
+#include "support/text.hpp"
 
 namespace cell3d {
 namespace {

@@ -5,9 +5,9 @@
 #include <glm/common.hpp>
 #include <map>
 
-#include "cell3d/support/text.hpp"
 #include "heightmap/cells.hpp"
 #include "heightmap/formats.hpp"
+#include "support/text.hpp"
 
 namespace cell3d {
 namespace {

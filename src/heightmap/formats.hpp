@@ -1,7 +1,7 @@
 // The readers. Each gives its rows to the builder.
 #pragma once
 
-#include "cell3d/heightmap/builder.hpp"
+#include "heightmap/builder.hpp"
 #include "heightmap/input.hpp"
 
 namespace cell3d {

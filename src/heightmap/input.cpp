@@ -9,7 +9,7 @@
 #include <memory>
 #include <system_error>
 
-#include "cell3d/support/text.hpp"
+#include "support/text.hpp"
 
 namespace cell3d {
 namespace {

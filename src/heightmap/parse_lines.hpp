@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <exception>
 
-#include "cell3d/support/parallel.hpp"
 #include "heightmap/lines.hpp"
+#include "support/parallel.hpp"
 
 namespace cell3d {
 

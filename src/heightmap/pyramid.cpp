@@ -3,7 +3,7 @@
 #include <array>
 #include <bit>
 
-#include "cell3d/support/parallel.hpp"
+#include "support/parallel.hpp"
 
 namespace cell3d {
 namespace {

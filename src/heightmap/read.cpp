@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <array>
 
-#include "cell3d/support/text.hpp"
 #include "heightmap/formats.hpp"
+#include "support/text.hpp"
 
 namespace cell3d {
 namespace {

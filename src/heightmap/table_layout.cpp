@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "cell3d/support/text.hpp"
 #include "heightmap/number.hpp"
+#include "support/text.hpp"
 
 namespace cell3d {
 namespace {

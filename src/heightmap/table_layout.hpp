@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cell3d/heightmap/builder.hpp"
+#include "heightmap/builder.hpp"
 #include "heightmap/cells.hpp"
 
 namespace cell3d {

@@ -7,8 +7,8 @@
 #include <filesystem>
 #include <memory>
 
-#include "cell3d/support/text.hpp"
 #include "heightmap/input.hpp"
+#include "support/text.hpp"
 
 namespace cell3d {
 namespace {

@@ -12,7 +12,7 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <map>
 
-#include "cell3d/support/text.hpp"
+#include "support/text.hpp"
 
 namespace cell3d {
 namespace {

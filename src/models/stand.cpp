@@ -1,7 +1,7 @@
 #include "models/stand.hpp"
 
-#include "cell3d/raster/line.hpp"
 #include "cell3d/raster/shapes.hpp"
+#include "raster/line.hpp"
 
 namespace cell3d {
 namespace {

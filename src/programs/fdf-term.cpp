@@ -5,11 +5,11 @@
 
 #include "app/series.hpp"
 #include "cell3d/app/program.hpp"
-#include "cell3d/support/interrupt.hpp"
-#include "cell3d/support/paths.hpp"
-#include "cell3d/support/text.hpp"
-#include "cell3d/terminal/progress.hpp"
 #include "heightmap/readout.hpp"
+#include "support/interrupt.hpp"
+#include "support/paths.hpp"
+#include "support/text.hpp"
+#include "terminal/progress.hpp"
 
 namespace cell3d {
 namespace {

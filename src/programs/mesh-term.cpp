@@ -4,10 +4,10 @@
 
 #include "app/loader.hpp"
 #include "cell3d/app/program.hpp"
-#include "cell3d/support/paths.hpp"
-#include "cell3d/support/text.hpp"
-#include "cell3d/terminal/progress.hpp"
 #include "models/stand.hpp"
+#include "support/paths.hpp"
+#include "support/text.hpp"
+#include "terminal/progress.hpp"
 
 namespace cell3d {
 namespace {

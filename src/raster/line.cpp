@@ -1,4 +1,4 @@
-#include "cell3d/raster/line.hpp"
+#include "raster/line.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "cell3d/raster/shapes.hpp"
 
-#include "cell3d/raster/line.hpp"
 #include "cell3d/raster/mesh.hpp"
+#include "raster/line.hpp"
 
 namespace cell3d {
 

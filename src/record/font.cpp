@@ -10,7 +10,7 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "cell3d/support/text.hpp"
+#include "support/text.hpp"
 
 namespace cell3d {
 namespace {

@@ -10,7 +10,7 @@
 #include <system_error>
 #include <utility>
 
-#include "cell3d/support/interrupt.hpp"
+#include "support/interrupt.hpp"
 
 namespace cell3d {
 namespace {

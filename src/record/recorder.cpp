@@ -1,6 +1,6 @@
 #include "cell3d/record/recorder.hpp"
 
-#include "cell3d/ansi/stream.hpp"
+#include "ansi/stream.hpp"
 #include "record/formats.hpp"
 
 namespace cell3d {

@@ -16,7 +16,7 @@
 #define HWY_TARGET_INCLUDE "scenes/torus.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cell3d/geometry/camera-inl.hpp"
+#include "geometry/camera-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cell3d::HWY_NAMESPACE {

@@ -5,7 +5,7 @@
 #include <cerrno>
 #include <csignal>
 
-#include "cell3d/support/interrupt.hpp"
+#include "support/interrupt.hpp"
 
 namespace cell3d {
 

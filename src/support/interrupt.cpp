@@ -1,4 +1,4 @@
-#include "cell3d/support/interrupt.hpp"
+#include "support/interrupt.hpp"
 
 #include <atomic>
 

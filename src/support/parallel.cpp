@@ -1,4 +1,4 @@
-#include "cell3d/support/parallel.hpp"
+#include "support/parallel.hpp"
 
 #include <algorithm>
 #include <atomic>

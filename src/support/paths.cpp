@@ -1,4 +1,4 @@
-#include "cell3d/support/paths.hpp"
+#include "support/paths.hpp"
 
 #include <filesystem>
 

@@ -1,4 +1,4 @@
-#include "cell3d/support/text.hpp"
+#include "support/text.hpp"
 
 #include <fmt/format.h>
 #include <utf8proc.h>

@@ -1,4 +1,4 @@
-#include "cell3d/terminal/capabilities.hpp"
+#include "terminal/capabilities.hpp"
 
 #include <fcntl.h>
 #include <sys/ioctl.h>
@@ -9,7 +9,7 @@
 #include <charconv>
 #include <cstdlib>
 
-#include "cell3d/support/text.hpp"
+#include "support/text.hpp"
 
 // Last, because these define macros such as `columns`.
 #include <curses.h>

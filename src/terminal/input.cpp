@@ -1,4 +1,4 @@
-#include "cell3d/terminal/input.hpp"
+#include "terminal/input.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -1,4 +1,4 @@
-#include "cell3d/terminal/pacer.hpp"
+#include "terminal/pacer.hpp"
 
 #include <algorithm>
 

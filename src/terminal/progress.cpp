@@ -1,4 +1,4 @@
-#include "cell3d/terminal/progress.hpp"
+#include "terminal/progress.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <limits>
 
-#include "cell3d/terminal/clock.hpp"
+#include "terminal/clock.hpp"
 
 namespace cell3d {
 

@@ -1,6 +1,6 @@
 // Terminal modes are set through termios, not curses: `endwin` blocks while the output is
 // stalled, and may not be called from a signal handler. `leave` does neither.
-#include "cell3d/terminal/session.hpp"
+#include "terminal/session.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -13,8 +13,8 @@
 
 #include "cell3d/ansi/encoder.hpp"
 #include "cell3d/geometry/camera.hpp"
-#include "cell3d/support/interrupt.hpp"
-#include "cell3d/terminal/clock.hpp"
+#include "support/interrupt.hpp"
+#include "terminal/clock.hpp"
 
 namespace cell3d {
 namespace {

@@ -1,4 +1,4 @@
-#include "cell3d/terminal/signals.hpp"
+#include "terminal/signals.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -7,7 +7,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "cell3d/support/interrupt.hpp"
+#include "support/interrupt.hpp"
 
 namespace cell3d {
 namespace {

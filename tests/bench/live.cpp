@@ -3,8 +3,8 @@
 
 #include "bench/bench.hpp"
 #include "cell3d/ansi/encoder.hpp"
-#include "cell3d/terminal/clock.hpp"
 #include "support/pty.hpp"
+#include "terminal/clock.hpp"
 
 namespace bench {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <stdexcept>
 
-#include "cell3d/support/text.hpp"
 #include "support/emulator.hpp"
 #include "support/process.hpp"
+#include "support/text.hpp"
 
 namespace testing {
 

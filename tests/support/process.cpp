@@ -11,8 +11,8 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "cell3d/terminal/capabilities.hpp"
-#include "cell3d/terminal/clock.hpp"
+#include "terminal/capabilities.hpp"
+#include "terminal/clock.hpp"
 
 namespace testing {
 

@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "cell3d/ansi/encoder.hpp"
-#include "cell3d/terminal/clock.hpp"
+#include "terminal/clock.hpp"
 
 namespace testing {
 namespace {

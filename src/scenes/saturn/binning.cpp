@@ -4,13 +4,13 @@
 #include <array>
 #include <cmath>
 
-#include "cell3d/support/parallel.hpp"
+#include "support/parallel.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "scenes/saturn/binning.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cell3d/geometry/camera-inl.hpp"
+#include "geometry/camera-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cell3d::HWY_NAMESPACE {

@@ -6,7 +6,7 @@
 #define CELL3D_SATURN_MODEL_INL
 #endif
 
-#include "cell3d/geometry/camera-inl.hpp"
+#include "geometry/camera-inl.hpp"
 #include "scenes/saturn/model.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -5,8 +5,8 @@
 #include <glm/common.hpp>
 #include <numbers>
 
-#include "cell3d/support/parallel.hpp"
 #include "scenes/saturn/random.hpp"
+#include "support/parallel.hpp"
 
 namespace cell3d::saturn {
 namespace {

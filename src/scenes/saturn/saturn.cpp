@@ -3,8 +3,8 @@
 #include <cmath>
 #include <glm/matrix.hpp>
 
-#include "cell3d/support/parallel.hpp"
 #include "scenes/saturn/painters.hpp"
+#include "support/parallel.hpp"
 
 namespace cell3d {
 namespace {

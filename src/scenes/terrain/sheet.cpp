@@ -1,6 +1,6 @@
 #include "scenes/terrain/sheet.hpp"
 
-#include "cell3d/raster/line.hpp"
+#include "raster/line.hpp"
 
 namespace cell3d {
 

@@ -2,7 +2,7 @@
 #include <functional>
 #include <glm/common.hpp>
 
-#include "cell3d/raster/line.hpp"
+#include "raster/line.hpp"
 #include "scenes/terrain/sheet.hpp"
 
 namespace cell3d {

@@ -1,6 +1,6 @@
 // The wireframe. Faces go into the z-buffer alone, and then lines are tested against it.
 // Only every few rows and columns of the lattice get a line, but a line follows every vertex on it.
-#include "cell3d/raster/line.hpp"
+#include "raster/line.hpp"
 #include "scenes/terrain/sheet.hpp"
 
 namespace cell3d {

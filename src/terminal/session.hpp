@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "cell3d/terminal/capabilities.hpp"
-#include "cell3d/terminal/input.hpp"
-#include "cell3d/terminal/signals.hpp"
+#include "terminal/capabilities.hpp"
+#include "terminal/input.hpp"
+#include "terminal/signals.hpp"
 
 namespace cell3d {
 
