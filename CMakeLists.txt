@@ -1,14 +1,17 @@
 cmake_minimum_required(VERSION 3.22)
 project(cell3d VERSION 1.0.0 DESCRIPTION "3D rendering in the terminal" LANGUAGES CXX)
 
-option(BUILD_TESTING "Build the tests and the benchmark" ON)
-option(CELL3D_STRICT "Treat warnings as errors" OFF)
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests and the benchmark" ON)
+  option(CELL3D_STRICT "Treat warnings as errors" OFF)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  include(GNUInstallDirs)
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # Without contraction, every instruction set rounds alike and draws the same picture.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math -Wall -Wextra -Wpedantic -Wshadow
@@ -19,7 +22,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   add_compile_options(-Wno-restrict) # GCC bug 105329: false alarms inside std::string
 endif()
 
-include(GNUInstallDirs)
+set(cell3d_need REQUIRED)
 include(cmake/dependencies.cmake)
 find_package(CLI11 REQUIRED)
 find_package(FastFloat REQUIRED)
@@ -41,17 +44,22 @@ target_link_libraries(cell3d
   PRIVATE fmt::fmt PkgConfig::cell3d_libraries Threads::Threads ${CMAKE_DL_LIBS}
           $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:FastFloat::fast_float>
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_compile_definitions(cell3d PRIVATE
+  CELL3D_VERSION="${PROJECT_VERSION}"
+  # Vectors with no size at compile time cannot be members of a struct. Arm uses NEON instead.
+  # SSSE3 is left out only to save build time.
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")
+
+# A project that includes this one gets the library and nothing else.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
 
 # The build folder is laid out like an installation, and programs find their files from where they
 # are. So both trees work, also when moved.
 file(RELATIVE_PATH bin_to_module ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/cell3d)
 file(RELATIVE_PATH bin_to_maps ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/cell3d/maps)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-target_compile_definitions(cell3d PRIVATE
-  CELL3D_VERSION="${PROJECT_VERSION}"
-  # Vectors with no size at compile time cannot be members of a struct. Arm uses NEON instead.
-  # SSSE3 is left out only to save build time.
-  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")
 
 set(programs donut fdf-term saturn)
 find_package(meshoptimizer QUIET)
@@ -64,6 +72,7 @@ endif()
 foreach(program IN LISTS programs)
   add_executable(${program} src/programs/${program}.cpp)
   target_include_directories(${program} PRIVATE src)
+  target_compile_definitions(${program} PRIVATE CELL3D_VERSION="${PROJECT_VERSION}")
   target_link_libraries(${program} PRIVATE cell3d fmt::fmt)
 endforeach()
 target_compile_definitions(fdf-term PRIVATE

@@ -1,7 +1,16 @@
-# What linking with cell3d takes. Both the build and the installed package read this.
-find_package(glm REQUIRED)
-find_package(fmt REQUIRED)
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(cell3d_libraries REQUIRED IMPORTED_TARGET
-                  libhwy>=1.0 ncursesw libutf8proc cgif>=0.2 libpng freetype2 fontconfig zlib minizip)
+# What linking with cell3d takes. The build and the installed package both read this, with
+# cell3d_need set to REQUIRED, QUIET or nothing.
+set(cell3d_missing "")
+foreach(cell3d_package glm fmt Threads PkgConfig)
+  find_package(${cell3d_package} ${cell3d_need})
+  if(NOT ${cell3d_package}_FOUND)
+    list(APPEND cell3d_missing ${cell3d_package})
+  endif()
+endforeach()
+if(PkgConfig_FOUND)
+  set(cell3d_modules libhwy>=1.0 ncursesw libutf8proc cgif>=0.2 libpng freetype2 fontconfig zlib minizip)
+  pkg_check_modules(cell3d_libraries ${cell3d_need} IMPORTED_TARGET ${cell3d_modules})
+  if(NOT cell3d_libraries_FOUND)
+    list(APPEND cell3d_missing "some of ${cell3d_modules}")
+  endif()
+endif()

@@ -48,7 +48,10 @@ std::optional<std::string> parse_command_line(const Program& program, Settings& 
                     {{"-h,--help", "", "Show the options and examples",
                       print([&](const std::string&) { return help_text(program, groups); })},
                      {"--version", "", "Show the version", print([&](const std::string&) {
-                        return program.name + " " CELL3D_VERSION "\n";
+                        return fmt::format("{} {}\n", program.name,
+                                           program.version.empty()
+                                               ? "(built with cell3d " CELL3D_VERSION ")"
+                                               : program.version);
                       })}}});
   // For the build, which makes man pages and completions from it.
   const Option describe{"--describe", "PART", "", print([&](const std::string& part) {

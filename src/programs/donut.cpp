@@ -33,6 +33,7 @@ int main(int argc, char** argv) {
               {"donut --still --time 2 --color none", "Print one frame of plain text"},
               {"donut -o donut.gif", "Record one seamless loop"},
           },
+      .version = CELL3D_VERSION,
   };
   return run(program, argc, argv);
 }

@@ -39,6 +39,7 @@ class Viewer {
                  "Save a picture for a report"},
                 {"fdf-term maps/wave.fdf --watch", "Show it again whenever it is rewritten"},
             },
+        .version = CELL3D_VERSION,
         .is_viewer = true,
         .status = [this](const Palette& palette) { return status(palette); },
         .notices = [this] { return notices_; },

@@ -28,6 +28,7 @@ class Viewer {
                  "Its edges, again whenever the file changes"},
                 {"mesh-term models/knot.obj --size 120x40 -o knot.png", "Save a picture"},
             },
+        .version = CELL3D_VERSION,
         .is_viewer = true,
         .status = [this](const Palette&) { return status(); },
         .notices = [this] { return notices_; },

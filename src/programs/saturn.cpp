@@ -44,6 +44,7 @@ int main(int argc, char** argv) {
               {"saturn --rings classic --axes", "Two stretched rings, with the axes"},
               {"saturn -o saturn.cast", "Record one seamless loop for asciinema"},
           },
+      .version = CELL3D_VERSION,
   };
   return cell3d::run(program, argc, argv);
 }

@@ -43,8 +43,9 @@ struct Program {
   std::vector<Option> options;
   std::vector<KeyBinding> keys;
   std::vector<Example> examples;
+  std::string version;  ///< For `--version`.
 
-  /// A viewer starts at rest with its status line on, and has `--spin`.
+  /// A viewer starts at rest with its status line on, and `--spin` starts its time.
   bool is_viewer = false;
   std::function<Status(const Palette&)> status;
   /// What was odd about the input. It goes to standard error, and over the picture until a key.
