@@ -38,9 +38,12 @@ add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package.sh ${PROJECT_B
 set_tests_properties(package PROPERTIES
   ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CXXFLAGS=${CMAKE_CXX_FLAGS}")
 
-# The example is also built against the installed package, by the test above.
+# The examples are also built as users build them, by the test above.
 add_library(cube OBJECT ${PROJECT_SOURCE_DIR}/examples/cube/cube.cpp)
 target_link_libraries(cube PRIVATE cell3d)
+add_executable(panel ${PROJECT_SOURCE_DIR}/examples/curses/panel.cpp)
+target_link_libraries(panel PRIVATE cell3d)
+add_dependencies(unit-tests panel)
 
 # Without libFuzzer they are only compiled, so that they cannot rot.
 foreach(name keys readers)

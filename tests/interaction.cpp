@@ -262,3 +262,15 @@ TEST_CASE("Ctrl-C in the middle of a still or a stream leaves the colours plain"
     CHECK((contains(pty.received, "48;2;") && pty.terminal.pen_is_plain()));
   }
 }
+
+TEST_CASE("the ncurses example draws inside its border, and orbits") {
+  Pty pty("TERM=xterm-256color exec panel");
+  REQUIRE(pty.wait_for_text("yaw 0, zoom 1.00"));
+  const cell3d::Frame screen = pty.terminal.screen();
+  CHECK(!screen.at(40, 11).background.is_default());  // the planet
+  CHECK(screen.at(0, 11).glyph != U' ');
+  CHECK(screen.at(1, 22).glyph == U' ');
+  check_keys(pty, {{"\x1bOD", "yaw 5,"}, {"ll", "yaw -5,"}, {"+", "zoom 1.25"}});
+  pty.type("q");
+  CHECK(pty.wait_for_exit());
+}

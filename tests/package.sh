@@ -53,10 +53,49 @@ cmake --build cube >/dev/null
 cube/cube --fps 1 -o cube.gif
 [[ $(identify cube.gif | wc -l) == 12 ]]
 
+[[ $(cube/cube --version) == 'cube (built with cell3d '* ]]
+cmake -S "$source_dir/examples/curses" -B panel -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
+cmake --build panel >/dev/null
+[[ $(TERM=xterm-256color panel/panel <<<..q) == *'q quits'* ]]
+(cd "$prefix/include" && find cell3d -name '*.hpp' -printf '#include <%p>\n') |
+  "${CXX:-c++}" -std=c++20 -fsyntax-only -I"$prefix/include" -x c++ -
+
+# Asked for quietly, with a library missing, the package is simply not found.
+mkdir quiet parent
+cat >quiet/CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.22)
+project(quiet CXX)
+find_package(cell3d QUIET)
+message(STATUS "found: ${cell3d_FOUND}")
+END
+said=$(PKG_CONFIG_LIBDIR=/nowhere cmake -S quiet -B quiet/build -DCMAKE_PREFIX_PATH="$prefix")
+[[ $said == *'found: 0'* ]]
+
+# As a subproject it leaves its parent's names, settings and installation alone.
+cat >parent/CMakeLists.txt <<END
+cmake_minimum_required(VERSION 3.22)
+project(parent CXX)
+add_subdirectory("$source_dir" cell3d)
+add_executable(donut "$source_dir/examples/cube/cube.cpp")
+add_executable(saturn "$source_dir/examples/curses/panel.cpp")
+target_link_libraries(donut PRIVATE cell3d::cell3d)
+target_link_libraries(saturn PRIVATE cell3d::cell3d)
+install(TARGETS donut DESTINATION bin)
+END
+cmake -S parent -B parent/build -G Ninja >/dev/null
+cache=$(<parent/build/CMakeCache.txt)
+[[ $cache == *$'\nCMAKE_BUILD_TYPE:STRING=\n'* && $cache != *BUILD_TESTING* && $cache != *GDAL* ]]
+[[ ! -e parent/build/CPackConfig.cmake ]]
+cmake --build parent/build --parallel 2 >/dev/null
+cmake --install parent/build --prefix parent/installed >/dev/null
+[[ $(find parent/installed -type f) == parent/installed/bin/donut ]]
+[[ $(parent/installed/bin/donut -o - --ramp X) == *XXXXXXXXXX* ]]
+
 cpack --config "$build/CPackConfig.cmake" -B packages >/dev/null
 depends=$(dpkg-deb --field packages/*.deb Depends)
 [[ $depends == *libhwy* && $depends != *gdal* ]]
 [[ $(dpkg-deb --field packages/*.deb Suggests) == *gdal* ]]
 dpkg-deb --extract packages/*.deb unpacked
 check_programs "$(pwd -P)/unpacked/usr"
-echo "ok: the installed tree, the example and the .deb"
+[[ $(<unpacked/usr/share/doc/cell3d/copyright) == MIT*42.fdf*viridis* ]]
+echo "ok: the installed tree, the examples, the subproject and the .deb"

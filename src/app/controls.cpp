@@ -9,11 +9,8 @@
 namespace cell3d {
 namespace {
 
-constexpr double orbit_step = 5;  // degrees a key
-constexpr double drag_step = 2;   // degrees a column
-constexpr double zoom_step = 1.25;
-const Vec2 pan_step(4, 2);  // cells a key
-const std::array<Vec2, 4> left_down_up_right{{{1, 0}, {0, -1}, {0, 1}, {-1, 0}}};
+constexpr double drag_step = 2;  // degrees a column
+const Vec2 pan_step(4, 2);       // cells a key
 
 KeyRow own_row(const std::string& keys, const std::string& help, const decltype(KeyRow::act)& act) {
   return {fmt::format("{}", fmt::join(keys, " ")), help, {keys.begin(), keys.end()}, act};

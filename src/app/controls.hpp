@@ -5,6 +5,10 @@
 
 namespace cell3d {
 
+inline constexpr double orbit_step = 5;  // degrees a key
+inline constexpr double zoom_step = 1.25;
+inline const std::array<Vec2, 4> left_down_up_right{{{1, 0}, {0, -1}, {0, 1}, {-1, 0}}};
+
 class Controls;
 
 struct KeyRow {

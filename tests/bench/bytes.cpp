@@ -6,6 +6,7 @@
 
 #include "bench/bench.hpp"
 #include "cell3d/ansi/encoder.hpp"
+#include "cell3d/app/curses.hpp"
 
 #define NCURSES_NOMACROS
 #define NCURSES_WIDECHAR 1
@@ -33,21 +34,9 @@ double ncurses_bytes(const std::vector<Frame>& frames, ColorDepth depth) {
   leaveok(stdscr, true);
   typeahead(-1);
 
-  const auto number = [](Color color) {
-    return color.depth() == ColorDepth::none ? -1 : static_cast<int>(color.value());
-  };
   off_t start = 0;
   for (const Frame& frame : frames) {
-    for (int i = 0; i < columns * rows; ++i) {
-      const Cell& cell = frame.cells[i];
-      const bool is_plain = cell.foreground.is_default() && cell.background.is_default();
-      const attr_t attributes = cell.background == cut_out ? A_REVERSE : A_NORMAL;
-      int pair = is_plain ? 0 : alloc_pair(number(cell.foreground), number(cell.background));
-      const std::array<wchar_t, 2> glyph{static_cast<wchar_t>(cell.glyph), 0};
-      cchar_t character{};
-      setcchar(&character, glyph.data(), attributes, 0, &pair);
-      mvadd_wch(i / columns, i % columns, &character);
-    }
+    draw_frame(stdscr, frame);
     refresh();
     if (start == 0) start = lseek(fileno(sink.get()), 0, SEEK_CUR);
   }

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.22)
+project(panel CXX)
+find_package(cell3d 1 REQUIRED)
+add_executable(panel panel.cpp)
+target_link_libraries(panel PRIVATE cell3d::cell3d)
