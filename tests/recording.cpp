@@ -361,3 +361,9 @@ TEST_CASE("a palette of one's own runs from its first colour to its last") {
     CHECK(contains(run("donut --palette '" + bad + "'").err, "two or more colours"));
   }
 }
+
+TEST_CASE("a still ends reverse video in the way that fzf's preview knows") {
+  const std::string still = run("donut --still --glyphs blocks --color 256").out;
+  CHECK(contains(still, "7m"));
+  CHECK(!std::regex_search(still, std::regex(R"((\[|5;\d+;)27[;m])")));
+}

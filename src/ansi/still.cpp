@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "ansi/codes.hpp"
 #include "cell3d/ansi/encoder.hpp"
 
@@ -13,6 +15,9 @@ std::string encode_still(const Frame& frame) {
     ansi::Writer out{line.data()};
     ansi::Pen pen;
     for (int x = 0; x < length; ++x) {
+      // Some viewers, fzf among them, end reverse video only on a full reset.
+      if (pen.background == cut_out && frame.at(x, y).background != cut_out)
+        out.pen(std::exchange(pen, {}), {});
       const ansi::Pen wanted = ansi::pen_for(frame.at(x, y), pen);
       out.pen(pen, wanted);
       out.glyph(frame.at(x, y).glyph);
