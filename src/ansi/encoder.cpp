@@ -11,6 +11,14 @@ namespace {
 
 using namespace ansi;
 
+// Costs are in bytes.
+constexpr int dearest_hop = 6;        // beyond this, a jump to anywhere is about as cheap
+constexpr int longest_overprint = 3;  // cells; `ESC [ n C` takes 4 bytes
+constexpr int utf8_glyph_cost = 3;
+constexpr int erase_line_cost = 3;
+constexpr int erase_cells_cost = 9;  // the command, and a move past it
+constexpr int other_pens_tried = 4;
+
 struct Hop {
   int right, down, cost;
 };
@@ -23,7 +31,7 @@ std::vector<Hop> hops_in(const Dialect& dialect) {
       // A short way to the right can often be overprinted, at a byte a cell.
       const int across = right == 1 || right == 2 ? right + 1 : horizontal_cost(right);
       const int cost = vertical_cost(down, dialect) + across;
-      if (cost <= 6) near.push_back({right, down, cost});
+      if (cost <= dearest_hop) near.push_back({right, down, cost});
     }
   }
   std::ranges::stable_sort(near, {},
@@ -133,7 +141,7 @@ class Encoder::Painter {
     const int cheapest_change = 2 + std::max(color_cost(pen_.foreground) - 3, 3);
     Spot best = same != nullptr ? *same : first;
     int least = jump_cost(best.x, best.y) + change_cost(best);
-    int tries = 4;
+    int tries = other_pens_tried;
     for (const Hop& hop : hops_) {
       if (hop.cost + cheapest_change >= least || tries == 0) break;
       const Spot spot{cursor_.x + hop.right, cursor_.y + hop.down};
@@ -167,29 +175,29 @@ class Encoder::Painter {
   // Erases the blanks at the cursor by a command, if that is shorter than spaces. Only to the
   // default background: GNU screen does not erase in colour.
   bool erase_blanks() {
-    constexpr int worth_erasing = 10;  // the command, and a move past it
     const auto [start, y] = cursor_;
     int end = start;
     int pending_end = start;
     for (; end < screen_.size.columns && screen_.at(end, y) == Cell(); ++end) {
       if (changes_.pending(end, y)) pending_end = end + 1;
-      if (end - pending_end > 3 && pending_end - start <= 3) return false;
+      if (end - pending_end > longest_overprint && pending_end - start <= erase_line_cost)
+        return false;
     }
     const bool to_edge = end == screen_.size.columns;
-    if (pending_end - start < (to_edge ? 4 : worth_erasing)) return false;
+    if (pending_end - start <= (to_edge ? erase_line_cost : erase_cells_cost)) return false;
     if (!to_edge && !dialect_.erases) return false;
     out_.command(to_edge ? 1 : pending_end - start, to_edge ? 'K' : 'X');
     for (int x = start; x < pending_end; ++x) changes_.settle(x, y);
     return true;
   }
 
-  // What it costs to go right by writing the cells on the way again; 4 or more if it cannot pay.
+  // What it costs to go right by writing the cells on the way again.
   [[nodiscard]] int overprint_cost(int from, const Spot& to) const {
-    if (to.x <= from || to.x - from > 3) return impossible;
+    if (to.x <= from || to.x - from > longest_overprint) return impossible;
     int cost = 0;
     for (int x = from; x < to.x; ++x) {
       const char32_t glyph = glyph_at(x, to.y);
-      cost += glyph == 0 ? impossible : glyph < 0x80 ? 1 : 3;
+      cost += glyph == 0 ? impossible : glyph < 0x80 ? 1 : utf8_glyph_cost;
     }
     return cost;
   }

@@ -49,20 +49,29 @@ double Pacer::link_empty_at() const {
   return empty_at;
 }
 
+Pacer::State Pacer::state() const {
+  if (in_flight_.empty()) return State::idle;
+  if (round_trips_.empty()) return State::blind;
+  if (recent_bytes_ == 0) return State::measuring;
+  return in_flight_.back().sent_at > unhindered_at_ + dry_run_period ? State::draining
+                                                                     : State::flowing;
+}
+
 double Pacer::link_free_at() const {
+  const State now = state();
   const double empty_at = link_empty_at();
-  if (in_flight_.empty()) return empty_at;
+  if (now == State::idle) return empty_at;
   const Message& oldest = in_flight_.front();
   const Message& newest = in_flight_.back();
-  if (round_trips_.empty()) {
+  if (now == State::blind) {
     double bytes = 0;
     for (const Message& message : in_flight_) bytes += message.bytes;
     return oldest.sent_at + (bytes < blind_bytes ? 0 : first_answer_wait);
   }
   const double retry_at = std::max(newest.sent_at + retry_period,  //
                                    oldest.sent_at + oldest.bytes / slowest_link);
-  if (recent_bytes_ == 0) return retry_at;  // the next answer will tell the speed
-  if (newest.sent_at > unhindered_at_ + dry_run_period) return empty_at + round_trip_ + grace;
+  if (now == State::measuring) return retry_at;
+  if (now == State::draining) return empty_at + round_trip_ + grace;
 
   const double oldest_due =
       std::max(last_answer_, oldest.sent_at + round_trip_) + seconds_on_link(oldest) + jitter;

@@ -33,11 +33,20 @@ class Pacer {
   void acknowledged(double now);
 
  private:
+  enum class State {
+    idle,       // nothing is in flight
+    blind,      // no probe has been answered yet
+    measuring,  // the next answer will tell the link's speed
+    draining,   // the link has long been the limit, and is left to run dry
+    flowing,
+  };
+
   struct Message {
     double sent_at;
     double bytes;
   };
 
+  [[nodiscard]] State state() const;
   [[nodiscard]] double seconds_on_link(const Message& message) const;
   [[nodiscard]] double link_empty_at() const;
   [[nodiscard]] double link_free_at() const;
