@@ -15,10 +15,10 @@ constexpr std::size_t dense_cloud = 30'000;
 double power_of_two_over(double value) { return std::exp2(std::ceil(std::log2(value))); }
 
 // Nearer lines and points are the brighter, which is all that tells their depth.
-Rgb depth_cued(Rgb own, bool has_own, double depth, const Palette& palette) {
+Rgb depth_cued(Rgb own, bool has_own, double depth, const Palette& palette, int steps = 6) {
   const double nearness = std::clamp(0.55 - 0.6 * depth, 0.0, 1.0);
   if (has_own) return palette.lit(own, 0.6 + 0.4 * nearness, true);
-  return palette.at(stepped(palette.on_dark() ? nearness : 1 - nearness, 6));
+  return palette.at(stepped(palette.on_dark() ? nearness : 1 - nearness, steps));
 }
 
 }  // namespace
@@ -90,7 +90,8 @@ void Stand::draw_loose(Canvas& canvas, const Camera& camera, const Palette& pale
       const Rgb own = part.texture < 0
                           ? color_of(part, vertex)
                           : figure->imported().textures[part.texture].at(part.uvs[vertex]);
-      return depth_cued(own, own_colors, depth, palette);
+      return depth_cued(own, own_colors, depth, palette,
+                        mark == Mark::surface ? palette.size() : 6);
     };
     for (const glm::uvec2& ends :
          std::span(part.lines).first(settings.style == Style::points ? 0 : part.lines.size())) {
