@@ -266,6 +266,7 @@ TEST_CASE("Ctrl-C in the middle of a still or a stream leaves the colours plain"
 TEST_CASE("the ncurses example draws inside its border, and orbits") {
   Pty pty("TERM=xterm-256color exec panel");
   REQUIRE(pty.wait_for_text("yaw 0, zoom 1.00"));
+  REQUIRE(pty.wait_until([&] { return pty.terminal.screen().at(40, 23).glyph != U' '; }));
   const cell3d::Frame screen = pty.terminal.screen();
   CHECK(!screen.at(40, 11).background.is_default());  // the planet
   CHECK(screen.at(0, 11).glyph != U' ');
