@@ -10,14 +10,19 @@ void Changes::collect(Frame& shown, const Frame& next) {
   pending_.resize(static_cast<std::size_t>(stride_) * (rows + 2 * margin));  // all settled
   spots_.resize(next.cells.size() + 1);
 
+  constexpr int stretch = 16;  // cells; most stretches of most screens are unchanged
   int count = 0;
   std::uint32_t colors = 0;
   for (int y = 0; y < rows; ++y) {
     Cell* before = &shown.at(0, y);
     const Cell* after = &next.at(0, y);
-    for (int x = 0; x < columns; ++x) {  // without a branch, which would be hard to predict
-      spots_[count] = {x, y};
-      count += before[x] == after[x] ? 0 : 1;
+    for (int first = 0; first < columns; first += stretch) {
+      const int end = std::min(first + stretch, columns);
+      if (std::memcmp(before + first, after + first, (end - first) * sizeof(Cell)) == 0) continue;
+      for (int x = first; x < end; ++x) {  // without a branch, which would be hard to predict
+        spots_[count] = {x, y};
+        count += before[x] == after[x] ? 0 : 1;
+      }
     }
   }
   for (int i = 0; i < count; ++i) {

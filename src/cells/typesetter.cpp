@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <numeric>
 #include <utility>
 
 #include "cell3d/cells/palette.hpp"
@@ -37,6 +38,23 @@ Cell split_cell(char32_t glyph, Color inked, Color bare) {
   if (!inked.is_default()) return {glyph, inked, bare};
   const char32_t other = complement(glyph);
   return other != 0 ? Cell{other, bare, {}} : Cell{glyph, bare, cut_out};
+}
+
+// The columns of a row of cells outside which nothing is drawn, found a stretch at a time.
+std::pair<int, int> drawn_columns(const Canvas& canvas, int row) {
+  constexpr int stretch = 16;
+  const glm::ivec2 cell = canvas.viewport().cell;
+  const auto is_empty = [&](int x) {
+    Ink any = 0;
+    for (int y = row * cell.y; y < (row + 1) * cell.y; ++y)
+      any |= std::reduce(canvas.inks(y) + x, canvas.inks(y) + x + stretch, Ink(), std::bit_or());
+    return any == 0;
+  };
+  int first = 0;
+  int end = canvas.width();
+  while (end - first >= stretch && is_empty(first)) first += stretch;
+  while (end - first >= stretch && is_empty(end - stretch)) end -= stretch;
+  return {first / cell.x, (end + cell.x - 1) / cell.x};
 }
 
 }  // namespace
@@ -221,7 +239,11 @@ void Typesetter::set(const Canvas& canvas, Frame& frame) {
                                          : choose_tolerance(canvas, style_.background, fits);
   for (int y = 0; y < canvas.height() / canvas.viewport().cell.y; ++y) {
     const auto set_row = [&, row = &frame.at(0, y)](const auto& cell_at) {
-      for (int x = 0; x < frame.size.columns; ++x) row[x] = cell_at(x);
+      const auto [first, end] =
+          is_fitted ? std::pair(0, frame.size.columns) : drawn_columns(canvas, y);
+      std::fill(row, row + first, Cell());
+      for (int x = first; x < end; ++x) row[x] = cell_at(x);
+      std::fill(row + end, row + frame.size.columns, Cell());
     };
     if (is_fitted) fit_row(canvas, y, style_.background, tolerance, fits);
     if (is_fitted && set.has_dots) {
