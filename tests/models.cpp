@@ -132,6 +132,8 @@ TEST_CASE("a thinned model looks like a plain one of the same shape") {
   const Scratch scratch;
   const Frame plain = picture_of("mesh-term " + scratch.write("a.stl", prism_stl(400)));
   const Frame thinned = picture_of("mesh-term " + scratch.write("b.stl", prism_stl(400, 110)));
+  CHECK(run("mesh-term --info " + scratch / "b.stl")
+            .out.starts_with("vertices: 44400\n"));  // 400 x 111
   CHECK(drawn(thinned).count == Approx(drawn(plain).count).epsilon(0.02));
   CHECK(drawn(thinned).luma == Approx(drawn(plain).luma).epsilon(0.03));
 }

@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "support/parallel.hpp"
+
 namespace cell3d {
 namespace {
 
@@ -73,28 +75,59 @@ std::vector<Figure::Edge> edges_of(const Model& model) {
   return edges;
 }
 
+// Numbers the different positions in their order of appearance, and returns how many there are.
+std::size_t number_positions(std::span<const glm::vec3> positions, unsigned* numbers) {
+  if (positions.empty()) return 0;
+  return meshopt_generateVertexRemap(numbers, nullptr, positions.size(), positions.data(),
+                                     positions.size(), sizeof(glm::vec3));
+}
+
 }  // namespace
+
+// Most copies of a vertex lie near each other in the file. So batches that fit the cache are welded
+// first, and then what is left of them.
+Figure::Welded Figure::weld(const Part& part) {
+  constexpr std::size_t batch = 1 << 15;
+  const std::size_t count = part.positions.size();
+  std::vector<unsigned> places(count);
+  parallel_for(static_cast<int>((count + batch - 1) / batch), threads_for(count, 8 * batch),
+               [&](int index, int /*thread*/) {
+                 const std::size_t first = index * batch;
+                 number_positions(
+                     std::span(part.positions).subspan(first, std::min(batch, count - first)),
+                     &places[first]);
+               });
+  Welded left;
+  for (std::uint32_t i = 0, before = 0; i < count; ++i) {
+    if (i % batch == 0) before = static_cast<std::uint32_t>(left.sources.size());
+    places[i] += before;
+    if (places[i] < left.sources.size()) continue;
+    left.positions.push_back(part.positions[i]);
+    left.sources.push_back(i);
+  }
+
+  Welded welded;
+  std::vector<unsigned> numbers(left.sources.size());
+  welded.positions.resize(number_positions(left.positions, numbers.data()));
+  welded.sources.resize(welded.positions.size());
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    welded.positions[numbers[i]] = left.positions[i];
+    welded.sources[numbers[i]] = left.sources[i];
+  }
+  welded.triangles.reserve(part.triangles.size());
+  for (const glm::uvec3& triangle : part.triangles) {
+    welded.triangles.emplace_back(numbers[places[triangle.x]], numbers[places[triangle.y]],
+                                  numbers[places[triangle.z]]);
+  }
+  return welded;
+}
 
 Figure::Figure(Import imported) : imported_(std::move(imported)) {
   // The first and last vertex along each axis, in each square of a grid across it.
   constexpr int side = 24;
   std::vector<std::array<glm::vec3, 2>> ends(3 * side * side, {glm::vec3(9), glm::vec3(-9)});
   for (const Part& part : parts()) {
-    Welded& welded = welded_.emplace_back();
-    const std::size_t count = part.positions.size();
-    std::vector<unsigned> places(count);
-    welded.positions.resize(count == 0 ? 0
-                                       : meshopt_generateVertexRemap(places.data(), nullptr, count,
-                                                                     part.positions.data(), count,
-                                                                     sizeof(glm::vec3)));
-    welded.sources.resize(welded.positions.size());
-    for (std::uint32_t i = 0; i < count; ++i) {
-      welded.positions[places[i]] = part.positions[i];
-      welded.sources[places[i]] = i;
-    }
-    welded.triangles.reserve(part.triangles.size());
-    for (const glm::uvec3& triangle : part.triangles)
-      welded.triangles.emplace_back(places[triangle.x], places[triangle.y], places[triangle.z]);
+    const Welded& welded = welded_.emplace_back(weld(part));
     vertex_count_ += welded.positions.size();
     triangle_count_ += welded.triangles.size();
 

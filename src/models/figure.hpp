@@ -40,6 +40,7 @@ class Figure {
     std::vector<std::uint32_t> sources;  // for each, one of the part's vertices there
     std::vector<glm::uvec3> triangles;
   };
+  static Welded weld(const Part& part);
   void add_part(std::size_t index, std::size_t triangles, double gap, Model& model,
                 std::vector<glm::vec3>& known) const;
 

@@ -134,6 +134,7 @@ class Flattener {
     part.positions.reserve(mesh.mNumVertices);
     for (const aiVector3D& vertex : std::span(mesh.mVertices, mesh.mNumVertices))
       part.positions.emplace_back(placed(transform, vertex) + 0.0);
+    part.triangles.reserve(mesh.mNumFaces);
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
       const std::span corners(face.mIndices, face.mNumIndices);
       if (std::ranges::any_of(corners,
