@@ -26,7 +26,7 @@ TEST_CASE("a video has the size, rate and length asked for, whatever its name") 
   for (const char* format : {"y4m", "mp4", "webm"}) {
     const std::string path = scratch / fmt::format("-a b:$(c).{}", format);
     const std::string command = "donut --image-size 321x181 --fps 60 --frames 7 ";
-    REQUIRE(run(command + "-o '" + path + "'").status == 0);
+    REQUIRE(run(fmt::format("{}-o '{}'", command, path)).status == 0);
     CHECK(probe(path) == "322,182,60/1,7\n");
     REQUIRE(run(command + "--format " + format + " | cat >" + scratch / "piped").err.empty());
     CHECK(probe(scratch / "piped") == "322,182,60/1,7\n");

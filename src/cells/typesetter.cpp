@@ -224,7 +224,7 @@ Cell Typesetter::flag_cell(const Canvas& canvas, const Flag& flag) {
   const Sample under = canvas.at(flag.x, flag.y);
   const bool is_over_color = style_.is_filled() && under.mark == Mark::surface;
   const Color background = is_over_color ? color(under.color, false) : Color();
-  if (flag.kind == Flag::hole)
+  if (flag.kind == Flag::Kind::missing)
     return {style_.is_filled() ? U'▒' : U'x', color(hole_color, true), background};
   return {U'@', color(pin_color, !is_over_color), is_over_color ? color(black, false) : Color()};
 }

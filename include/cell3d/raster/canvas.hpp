@@ -41,7 +41,9 @@ constexpr Rgb color_of(Ink ink) { return ink & white; }
 
 /// Something to point out, however small it is. It takes a whole cell, once the glyphs are chosen.
 struct Flag {
-  enum Kind { hole, pin } kind;
+  enum class Kind { missing, pin };
+
+  Kind kind;
   int x, y;  ///< A sample.
 };
 

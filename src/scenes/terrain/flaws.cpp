@@ -81,7 +81,7 @@ void flag_holes(Canvas& canvas, const Sheet& sheet, const Survey& survey) {
       if (!canvas.contains(seen.x, seen.y)) continue;
       const glm::ivec2 sample(seen.x, seen.y);
       if (seen.depth < canvas.depths(sample.y)[sample.x] + slack)
-        canvas.flags.push_back({Flag::hole, sample.x, sample.y});
+        canvas.flags.push_back({Flag::Kind::missing, sample.x, sample.y});
     }
   }
 }

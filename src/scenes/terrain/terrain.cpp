@@ -217,12 +217,12 @@ void Terrain::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const
     if (canvas.contains(seen.x, seen.y))
       canvas.flags.push_back({kind, static_cast<int>(seen.x), static_cast<int>(seen.y)});
   };
-  if (pin) flag(Flag::pin, land.place(pin->column, pin->row, pin->height));
+  if (pin) flag(Flag::Kind::pin, land.place(pin->column, pin->row, pin->height));
   constexpr int side = 24;  // of the flags that stand for a map with no height left
   for (int at = 0; at < side * side && map().statistics.count == 0; ++at) {
     const Vec2 point = Vec2(glm::ivec2(at % side, at / side)) *
                        Vec2(map().columns - 1, map().row_count() - 1) / (side - 1.0);
-    flag(Flag::hole, land.place(point.x, point.y, (relief_.low + relief_.high) / 2));
+    flag(Flag::Kind::missing, land.place(point.x, point.y, (relief_.low + relief_.high) / 2));
   }
 
   const Vec3 northward =
