@@ -315,6 +315,18 @@ TEST_CASE("every spike shows, among hills as tall as it is") {
   }
 }
 
+TEST_CASE("spikes by the hundred, such as seamounts, keep the colours of their heights") {
+  const Scratch scratch;
+  const std::string spiked = hills_file(scratch, "a.fdf", [](int x, int y, double height) {
+    return height + (x % 50 == 37 && y % 50 == 11 ? 500 : 0);
+  });
+  const Frame frame = picture_of(spiked + " --palette viridis --range 0,4000");
+  const auto is_yellowish = [](const Cell& cell, int, int) {
+    return std::max(red(to_rgb(cell.foreground, black)), red(to_rgb(cell.background, black))) > 100;
+  };
+  CHECK(patch_where(frame, is_yellowish).count == 0);
+}
+
 TEST_CASE("--exaggeration 1 is true to life, and --range puts two runs on one scale") {
   const Scratch scratch;
   const std::string side = " --yaw 0 --pitch 0 ";

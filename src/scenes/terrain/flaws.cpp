@@ -90,12 +90,14 @@ void draw_spikes(Canvas& canvas, const Sheet& sheet, const Survey& survey) {
   const double points_a_dot =
       canvas.viewport().pen / (sheet.camera.scale() * sheet.ground.spacing().x);
   if (sheet.lattice.stride() == 1 && points_a_dot < 0.5) return;  // its faces show it
+  // A few may be faults, and stand out in the colours of the scale's ends. Many are the land's own.
+  const bool are_rare = survey.spikes.size() <= 64;
   for (const MapPoint& spike : survey.spikes) {
     const float around = survey.pyramid.block(spike.column / 8, spike.row / 8, 8).mean;
-    // One that does not stand out by its height does by its colour.
+    const double extreme = spike.height > around ? 1e30 : -1e30;
     const Rgb own = survey.map.rows[spike.row].color(spike.column);
     const Rgb color =
-        sheet.tint.has_own(own) ? own : sheet.tint.by_height(spike.height > around ? 1e30 : -1e30);
+        sheet.tint.has_own(own) ? own : sheet.tint.by_height(are_rare ? extreme : spike.height);
     sheet.draw_needle(canvas, sheet.ground.footing(spike.column, spike.row), around, spike.height,
                       color);
   }
