@@ -54,7 +54,7 @@ void Stand::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const P
     draw_wire(canvas, camera, level(), palette, own_colors, 1.4 * viewport.cell.x / radius);
   if (settings.style == Style::solid)
     draw_model(canvas, camera, level().model, palette, settings.is_flat, own_colors);
-  draw_loose(canvas, camera, palette, shot.closest_zoom());
+  draw_loose(canvas, camera, palette, own_colors, shot.closest_zoom());
 }
 
 // Where edges are so close that they would merge, only creases and outlines are drawn.
@@ -82,8 +82,7 @@ void Stand::draw_wire(Canvas& canvas, const Camera& camera, const Figure::Level&
 
 // Lines, and the vertices of what has no faces or is to be shown as points.
 void Stand::draw_loose(Canvas& canvas, const Camera& camera, const Palette& palette,
-                       double zoom) const {
-  const bool own_colors = palette.name() == this->palette() && !figure->parts()[0].colors.empty();
+                       bool own_colors, double zoom) const {
   const Mark mark = figure->vertex_count() > dense_cloud ? Mark::surface : Mark::speck;
   for (const Part& part : figure->parts()) {
     const auto color_at = [&](std::size_t vertex, double depth) {

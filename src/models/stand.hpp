@@ -32,7 +32,8 @@ class Stand : public Scene {
  private:
   void draw_wire(Canvas& canvas, const Camera& camera, const Figure::Level& level,
                  const Palette& palette, bool own_colors, double least_room);
-  void draw_loose(Canvas& canvas, const Camera& camera, const Palette& palette, double zoom) const;
+  void draw_loose(Canvas& canvas, const Camera& camera, const Palette& palette, bool own_colors,
+                  double zoom) const;
 
   MeshRaster raster_;
 };
