@@ -61,6 +61,7 @@ class Changes {
   int first_ = 0;
   bool colorful_ = false;
   std::vector<Spot> spots_;
+  std::vector<std::int32_t> columns_;  // the changed ones of a row
   std::vector<std::uint8_t> pending_;
   std::vector<Group> groups_;  // a hash table of lists, linked through `next_in_group_`
   std::vector<int> next_in_group_;

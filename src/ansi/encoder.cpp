@@ -4,6 +4,8 @@
 // colour of its own it falls back to reading order.
 #include "cell3d/ansi/encoder.hpp"
 
+#include <utility>
+
 #include "ansi/changes.hpp"
 
 namespace cell3d {
@@ -82,9 +84,10 @@ class Encoder::Painter {
     start_writing(changes_.count());
     while (const Spot* first = changes_.first()) {
       const Spot spot = changes_.colorful() ? cheapest_spot(*first) : *first;
-      const Pen pen = cheapest_pen(pen_, screen_.at(spot.x, spot.y));
-      out_.pen(pen_, pen);
-      pen_ = pen;
+      if (glyph_at(spot.x, spot.y) == 0) {
+        const Pen pen = cheapest_pen(pen_, screen_.at(spot.x, spot.y));
+        out_.pen(std::exchange(pen_, pen), pen);
+      }
       paint_run(spot);
     }
     out.append(buffer_.data(), out_.end);
@@ -159,16 +162,17 @@ class Encoder::Painter {
   void paint_run(Spot spot) {
     while (paintable(spot.x - 1, spot.y)) --spot.x;
     move_to(spot);
-    if (erase_blanks()) return;
-    do {
-      put();
-    } while (paintable(cursor_.x, cursor_.y) && !erase_blanks());
+    for (char32_t glyph = 0;
+         changes_.pending(cursor_.x, spot.y) && (glyph = glyph_at(cursor_.x, spot.y)) != 0;) {
+      if (glyph == U' ' && erase_blanks()) return;
+      put(glyph);
+    }
     // After the last column, terminals disagree about where the cursor is.
     if (cursor_.x == screen_.size.columns) cursor_ = lost;
   }
 
-  void put() {
-    out_.glyph(glyph_at(cursor_.x, cursor_.y));
+  void put(char32_t glyph) {
+    out_.glyph(glyph);
     changes_.settle(cursor_.x++, cursor_.y);
   }
 
@@ -214,7 +218,7 @@ class Encoder::Painter {
       out_.vertical(down, dialect_);
       cursor_.y = to.y;
       if (by_overprint > by_command) out_.horizontal(right);
-      while (by_overprint <= by_command && cursor_.x < to.x) put();
+      while (by_overprint <= by_command && cursor_.x < to.x) put(glyph_at(cursor_.x, to.y));
     }
     cursor_ = to;
   }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <numeric>
 #include <utility>
 
 #include "cell3d/cells/palette.hpp"
@@ -19,8 +18,6 @@ constexpr Rgb pin_color = 0xff5050;
 constexpr int sharp_edge = difference(black, 0x303030);
 constexpr int sharp_outline = difference(black, 0x181818);
 constexpr int soft_edge = difference(black, 0x181818);
-constexpr std::u32string_view particle_ramp = U"..::+*oO";
-constexpr std::u32string_view line_glyphs = U".|/\\'-._";  // in the order of Mark, from `speck`
 
 // An ordered dither: a dot is set where the density, in sixteenths, is above its entry.
 constexpr std::array<std::array<float, 4>, 4> bayer{
@@ -29,7 +26,9 @@ constexpr std::array<std::array<float, 4>, 4> bayer{
 bool is_line(Mark mark) { return mark >= Mark::speck; }
 
 char32_t pick(std::u32string_view ramp, float density) {
-  return ramp[step_of(density, static_cast<int>(ramp.size()))];
+  const int steps = static_cast<int>(ramp.size());
+  const int step = static_cast<int>(std::min(1.0F, density) * static_cast<float>(steps));
+  return ramp[std::min(std::max(step, 0), steps - 1)];
 }
 
 // Of the ways to show a block element in two colours, the one that leaves empty space alone.
@@ -45,10 +44,10 @@ std::pair<int, int> drawn_columns(const Canvas& canvas, int row) {
   constexpr int stretch = 16;
   const glm::ivec2 cell = canvas.viewport().cell;
   const auto is_empty = [&](int x) {
-    Ink any = 0;
+    static constexpr std::array<Ink, stretch> none{};
     for (int y = row * cell.y; y < (row + 1) * cell.y; ++y)
-      any |= std::reduce(canvas.inks(y) + x, canvas.inks(y) + x + stretch, Ink(), std::bit_or());
-    return any == 0;
+      if (std::memcmp(canvas.inks(y) + x, none.data(), sizeof none) != 0) return false;
+    return true;
   };
   int first = 0;
   int end = canvas.width();
@@ -62,7 +61,11 @@ std::pair<int, int> drawn_columns(const Canvas& canvas, int row) {
 Typesetter::Typesetter(Style style)
     : style_(std::move(style)),
       colors_(1 << color_cache_bits),
-      flat_cells_(style_.is_filled() ? colors_.size() : 0) {}
+      flat_cells_(style_.is_filled() ? colors_.size() : 0),
+      ramps_{U" ", style_.ramp, U"..::+*oO", U".", U"|", U"/", U"\\", U"'", U"-", U".", U"_"} {
+  if (style_.background == Background::light)
+    std::ranges::reverse(ramps_[static_cast<int>(Mark::surface)]);
+}
 
 // How much of the cell a sample wants inked. On a light background, ink is shadow.
 inline float Typesetter::density(Mark mark, float light) const {
@@ -92,17 +95,17 @@ inline Cell Typesetter::flat_cell(Rgb color) {
   return cell;
 }
 
-inline Cell Typesetter::ascii_cell(const Canvas& canvas, int x, int y) {
-  const Sample sample = canvas.at(x, y);
-  char32_t glyph = U' ';
-  if (sample.mark == Mark::surface) {
-    glyph = pick(style_.ramp, density(sample.mark, sample.light));
-  } else if (sample.mark == Mark::particle) {
-    glyph = pick(particle_ramp, sample.light);
-  } else if (is_line(sample.mark)) {
-    glyph = line_glyphs[static_cast<int>(sample.mark) - static_cast<int>(Mark::speck)];
+// Each mark has a ramp to pick from by its light, if only of one glyph, so a cell takes no branch.
+void Typesetter::set_ascii(const Canvas& canvas, int y, int first, int end, Cell* row) {
+  const Ink* inks = canvas.inks(y);
+  const float* lights = canvas.lights(y);
+  for (int x = first; x < end; ++x) {
+    const std::u32string& ramp = ramps_[static_cast<int>(mark_of(inks[x]))];
+    row[x] = {pick(ramp, lights[x])};
   }
-  return glyph == U' ' ? Cell() : Cell{glyph, color(sample.color, true), {}};
+  for (int x = first; x < end && style_.depth != ColorDepth::none; ++x) {
+    if (row[x].glyph != U' ') row[x].foreground = color(color_of(inks[x]), true);
+  }
 }
 
 // One glyph cannot follow every line in a cell, so it follows the strongest. Faint lines are dotted
@@ -238,12 +241,13 @@ void Typesetter::set(const Canvas& canvas, Frame& frame) {
                           : set.has_dots ? 512
                                          : choose_tolerance(canvas, style_.background, fits);
   for (int y = 0; y < canvas.height() / canvas.viewport().cell.y; ++y) {
-    const auto set_row = [&, row = &frame.at(0, y)](const auto& cell_at) {
-      const auto [first, end] =
-          is_fitted ? std::pair(0, frame.size.columns) : drawn_columns(canvas, y);
-      std::fill(row, row + first, Cell());
+    Cell* const row = &frame.at(0, y);
+    const auto [first, end] =
+        is_fitted ? std::pair(0, frame.size.columns) : drawn_columns(canvas, y);
+    std::fill(row, row + first, Cell());
+    std::fill(row + end, row + frame.size.columns, Cell());
+    const auto set_row = [row, first = first, end = end](const auto& cell_at) {
       for (int x = first; x < end; ++x) row[x] = cell_at(x);
-      std::fill(row + end, row + frame.size.columns, Cell());
     };
     if (is_fitted) fit_row(canvas, y, style_.background, tolerance, fits);
     if (is_fitted && set.has_dots) {
@@ -255,7 +259,7 @@ void Typesetter::set(const Canvas& canvas, Frame& frame) {
     } else if (canvas.viewport().cell.x > 1) {
       set_row([&](int x) { return line_cell(canvas, x, y); });
     } else if (!set.fills) {
-      set_row([&](int x) { return ascii_cell(canvas, x, y); });
+      set_ascii(canvas, y, first, end, row);
     } else if (style_.is_colorful()) {
       set_row([&](int x) { return half_cell(canvas, x, y); });
     } else {

@@ -34,7 +34,7 @@ struct March {
   Floats a, b, c;
   Floats t, end;             // the ray has missed once t > end
   Floats t_origin, z_per_t;  // to turn t back into the camera's z
-  int column;
+  glm::ivec2 first{};        // the sample of the first lane
 };
 
 HWY_INLINE bool start(March& ray, const BatchRays::Result& sight, const Torus& torus) {
@@ -78,11 +78,12 @@ HWY_INLINE bool advance(March& ray, Floats tolerance) {
   return !AllFalse(FloatTag(), moves);
 }
 
-HWY_INLINE void shade(const March& ray, Canvas& canvas, int row, const Camera& camera,
-                      const Torus& torus, const Palette& palette) {
+HWY_INLINE void shade(const March& ray, Canvas& canvas, const Camera& camera, const Torus& torus,
+                      const Palette& palette) {
+  const int column = ray.first.x, row = ray.first.y;
   const FloatTag floats;
   const hn::RebindToUnsigned<FloatTag> words;
-  const auto hit = And(ray.t <= ray.end, FirstN(floats, canvas.width() - ray.column));
+  const auto hit = And(ray.t <= ray.end, FirstN(floats, canvas.width() - column));
   if (AllFalse(floats, hit)) return;
 
   // The normal points away from the nearest point of the tube's centre line.
@@ -98,10 +99,10 @@ HWY_INLINE void shade(const March& ray, Canvas& canvas, int row, const Camera& c
       ConvertTo(IntTag(), Min(Max(IfThenElseZero(hit, tone), all(0)), all(palette.size() - 1)));
   const auto inks = Or(GatherIndex(words, palette.shades().data(), shades),
                        Set(words, ink(Mark::surface, black)));
-  BlendedStore(inks, RebindMask(words, hit), words, canvas.inks(row) + ray.column);
-  BlendedStore(Max(luminance, all(0)), hit, floats, canvas.lights(row) + ray.column);
+  BlendedStore(inks, RebindMask(words, hit), words, canvas.inks(row) + column);
+  BlendedStore(Max(luminance, all(0)), hit, floats, canvas.lights(row) + column);
   BlendedStore(z / (all(1) + z * all(camera.inverse_distance())), hit, floats,
-               canvas.depths(row) + ray.column);
+               canvas.depths(row) + column);
 }
 
 }  // namespace
@@ -112,22 +113,23 @@ void draw_torus(Canvas& canvas, const Camera& camera, const Torus& torus, const 
   const Camera::Bounds window = camera.window(Vec3(0), torus.ring + torus.tube);
 
   std::array<March, group_size> group;
+  int count = 0;
+  const auto finish_group = [&]() HWY_ATTR {
+    bool moving = true;
+    for (int step = 0; moving && step < most_steps; ++step) {
+      moving = false;
+      for (int i = 0; i < count; ++i) moving |= advance(group[i], tolerance);
+    }
+    for (; count > 0; --count) shade(group[count - 1], canvas, camera, torus, palette);
+  };
   for (int row = window.top; row < window.bottom; ++row) {
     const BatchRays rays(camera, row);
-    for (int column = window.left; column < window.right;) {
-      int count = 0;
-      for (; count < group_size && column < window.right; column += lanes) {
-        group[count].column = column;
-        if (start(group[count], rays(column), torus)) ++count;
-      }
-      bool moving = true;
-      for (int step = 0; moving && step < most_steps; ++step) {
-        moving = false;
-        for (int i = 0; i < count; ++i) moving |= advance(group[i], tolerance);
-      }
-      for (int i = 0; i < count; ++i) shade(group[i], canvas, row, camera, torus, palette);
+    for (int column = window.left; column < window.right; column += lanes) {
+      group[count].first = {column, row};
+      if (start(group[count], rays(column), torus) && ++count == group_size) finish_group();
     }
   }
+  finish_group();
 }
 
 }  // namespace cell3d::HWY_NAMESPACE

@@ -20,7 +20,7 @@ class Typesetter {
   void set(const Canvas& canvas, Frame& frame);
 
  private:
-  Cell ascii_cell(const Canvas& canvas, int x, int y);
+  void set_ascii(const Canvas& canvas, int y, int first, int end, Cell* row);
   Cell flat_cell(Rgb color);
   Cell fitted_cell(const Fit& fit);
   Cell mixed_cell(const Canvas& canvas, int x, int y, const Fit& fit);
@@ -39,6 +39,7 @@ class Typesetter {
   Style style_;
   std::vector<Remembered> colors_;
   std::vector<std::pair<Rgb, Cell>> flat_cells_;  // in 256 colours
+  std::vector<std::u32string> ramps_;             // for ASCII, in the order of Mark
 };
 
 }  // namespace cell3d
