@@ -25,7 +25,7 @@ struct Cast {
 };
 
 // Möller and Trumbore's way, for the eye at (0, 0, -3) that looks along z.
-Cast cast(const Mesh& mesh, int x, int y) {
+Cast cast(const Mesh& mesh, double x, double y) {
   const Vec3 eye(0, 0, -eye_distance);
   const Vec3 way((x + 0.5 - side / 2.0) / focal_length, (side / 2.0 - y - 0.5) / focal_length, 1);
   Cast nearest;
@@ -106,6 +106,25 @@ TEST_CASE(
     CHECK(wrong == 0);
   }
   CHECK(hits > 50'000);
+}
+
+TEST_CASE("a canvas that threads share is filled and shaded like a small one") {
+  constexpr int finer = 13;
+  const Camera large({side * finer, side * finer, 1}, {},
+                     {eye_distance, finer * focal_length / eye_distance});
+  testing::Random random(22);
+  const Mesh mesh = ball(random, 3, 20, {0.4, 0.2, 0});
+  Canvas canvas(large.viewport());
+  MeshRaster raster;
+  raster.draw(canvas, large, mesh);
+  raster.shade(canvas, [](const MeshRaster::Hit& hit) { return Sample{hit.triangle}; });
+  CHECK(count_samples(canvas, [&](int x, int y) {
+          if (canvas.at(x, y).mark == Mark::empty) return true;
+          if ((x + y) % 23 != 0) return false;
+          const Cast expected = cast(mesh, (x + 0.5) / finer - 0.5, (y + 0.5) / finer - 0.5);
+          return !expected.is_close_call &&
+                 static_cast<int>(canvas.at(x, y).color) != expected.triangle;
+        }) == 0);
 }
 
 TEST_CASE("from inside a closed mesh, no sample falls between its triangles") {

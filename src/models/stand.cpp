@@ -11,8 +11,8 @@ constexpr double fewest_triangles = 20'000;
 constexpr double points_at_zoom_1 = 300'000;
 constexpr std::size_t dense_cloud = 30'000;
 
-// A step of detail is a doubling, so that few levels are ever made.
-double power_of_two_over(double value) { return std::exp2(std::ceil(std::log2(value))); }
+// A step of detail doubles the triangles, so that few levels are ever made.
+double next_step_over(double gap) { return std::exp2(std::ceil(2 * std::log2(gap)) / 2); }
 
 // Nearer lines and points are the brighter, which is all that tells their depth.
 Rgb depth_cued(Rgb own, bool has_own, double depth, const Palette& palette, int steps = 6) {
@@ -43,8 +43,8 @@ void Stand::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const P
   const bool own_colors = palette.name() == this->palette() && !figure->parts()[0].colors.empty();
   // Detail goes by the screen and the zoom alone, so that it holds as the model turns.
   const double radius = 1.25 * fit_sphere(viewport, 1).scale * shot.closest_zoom();  // in samples
-  const double gap = power_of_two_over(
-      (viewport.pen > 1 ? 2.5 : viewport.cell.x / (is_line_art() ? 2.0 : 1.0)) / radius);
+  const double gap = next_step_over(
+      (viewport.pen > 1 ? 3.4 : viewport.cell.x * (is_line_art() ? 0.6 : 1.2)) / radius);
   const double triangles =
       viewport.cell.x > 1 ? std::max(3 * fewest_triangles, 12 / (gap * gap)) : fewest_triangles;
   const auto level = [&]() -> auto& {

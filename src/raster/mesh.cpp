@@ -7,6 +7,8 @@
 #include <array>
 #include <glm/common.hpp>
 
+#include "support/parallel.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/mesh.cpp"
 #include <hwy/foreach_target.h>
@@ -17,9 +19,11 @@ HWY_BEFORE_NAMESPACE();
 namespace cell3d::HWY_NAMESPACE {
 namespace {
 
-// Column, row, depth and 1/w. The last is negative far off the canvas, and 0 near or behind the
-// eye, where the depth is -∞ if it is surely cut off.
+// Column, row, depth and 1/w. The last is 0 for a corner far off the canvas or behind the eye.
 using Corner = glm::vec4;
+// The first column and row of the canvas whose centres are at or past a corner; -1 behind the eye.
+// A triangle can cover samples only from its corners' least up to their greatest.
+using Slot = glm::ivec2;
 
 // Most triangles are a few samples wide, so wider vectors would only be emptier.
 using RowTag = hn::CappedTag<float, 8>;
@@ -29,54 +33,53 @@ struct Target {
   float* depths;
   std::int32_t* winners;
   int width, height;
+  int top, bottom;  // the rows that this thread fills
   float margin, stray;
   bool is_one_sided;
 };
 
-// The first sample whose centre is at or past `position`, and the one after the last that is at or
-// before it; both kept within [0, size].
 HWY_INLINE int first_centre(float position, int size) {
   return static_cast<int>(
       std::ceil(std::min(std::max(position - 0.5F, 0.0F), static_cast<float>(size))));
 }
-HWY_INLINE int end_of_centres(float position, int size) {
-  return static_cast<int>(std::min(std::max(position + 0.5F, 0.0F), static_cast<float>(size)));
-}
 
-// The columns of a row that a wide triangle may touch. Its box could be nearly all empty.
-HWY_INLINE void narrow(const std::array<Corner, 3>& corners, float y, int& left, int& right) {
+// The rows that a triangle may touch between two columns. A large one's box is half empty or more.
+HWY_INLINE void narrow(const std::array<Corner, 3>& corners, float left, float right, int& top,
+                       int& bottom) {
   float low = INFINITY;
   float high = -INFINITY;
   for (int i = 0; i < 3; ++i) {
     const Corner& from = corners[i];
     const Corner& to = corners[(i + 1) % 3];
-    if (from.y == to.y || std::min(from.y, to.y) > y || std::max(from.y, to.y) < y) continue;
-    const float x = from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y));
-    low = std::min(low, x - 1);
-    high = std::max(high, x + 1);
+    if (from.x == to.x || std::min(from.x, to.x) > right || std::max(from.x, to.x) < left) continue;
+    for (const float x : {std::clamp(from.x, left, right), std::clamp(to.x, left, right)}) {
+      const float y = from.y + (to.y - from.y) * ((x - from.x) / (to.x - from.x));
+      low = std::min(low, y - 1);
+      high = std::max(high, y + 1);
+    }
   }
-  left = std::max(left, first_centre(low, right));
-  right = end_of_centres(high, right);
+  top = std::max(top, first_centre(low, bottom));
+  bottom = first_centre(high, bottom);
 }
 
+// Fills a strip of columns at a time, from the top down.
 template <bool is_occluder>
-HWY_INLINE void fill(const Target& target, const std::array<Corner, 3>& corners, int winner) {
+HWY_INLINE void fill(const Target& target, const std::array<Corner, 3>& corners,
+                     const std::array<Slot, 3>& slots, int winner) {
   const auto& [a, b, c] = corners;
-  const int top = first_centre(std::min({a.y, b.y, c.y}), target.height);
-  const int bottom = end_of_centres(std::max({a.y, b.y, c.y}), target.height);
-  const int left = first_centre(std::min({a.x, b.x, c.x}), target.width);
-  const int right = end_of_centres(std::max({a.x, b.x, c.x}), target.width);
+  const Slot first = glm::max(glm::min(slots[0], glm::min(slots[1], slots[2])), {0, target.top});
+  const Slot end =
+      glm::min(glm::max(slots[0], glm::max(slots[1], slots[2])), {target.width, target.bottom});
   const glm::vec3 ab = b - a;
   const glm::vec3 ac = c - a;
   const float area = ab.x * ac.y - ab.y * ac.x;
-  if (top >= bottom || left >= right || area == 0 || (target.is_one_sided && area < 0)) return;
+  if (first.y >= end.y || area == 0 || (target.is_one_sided && area < 0)) return;
 
   const RowTag floats;
   const hn::RebindToSigned<RowTag> ints;
   const int lanes = static_cast<int>(Lanes(floats));
-  const auto every = [&](float value) HWY_ATTR { return Set(floats, value); };
-  const float sign = area < 0 ? -1 : 1;
-  const float per_area = sign / area;
+  const auto every = [&](auto value) HWY_ATTR { return Set(floats, static_cast<float>(value)); };
+  const float per_area = 1 / std::abs(area);
   float set_back = 0;
   if (is_occluder) {
     const float slopes = std::abs(ab.z * ac.y - ac.z * ab.y) + std::abs(ac.z * ab.x - ab.z * ac.x);
@@ -84,28 +87,31 @@ HWY_INLINE void fill(const Target& target, const std::array<Corner, 3>& corners,
   }
   // A triangle seen edge-on has a huge slope, but none of it is behind its far corner.
   const Row farthest = every(std::max({a.z, b.z, c.z}) + target.margin);
+  const Row sign = every(std::copysign(1.0F, area));
 
-  for (int y = top; y < bottom; ++y) {
-    const float centre = static_cast<float>(y) + 0.5F;
-    const Row ay = every(sign * (a.y - centre)), by = every(sign * (b.y - centre)),
-              cy = every(sign * (c.y - centre));
-    int from = left;
-    int to = right;
-    if (right - left > 32) narrow(corners, centre, from, to);
-    for (int x = from; x < to; x += lanes) {
-      const Row columns = Iota(floats, 0.5F) + every(static_cast<float>(x));
-      const Row ax = every(a.x) - columns, bx = every(b.x) - columns, cx = every(c.x) - columns;
+  // Aligned strips can be read straight from the last triangle's stores. None passes the row's end,
+  // where another thread may be.
+  for (int aligned = first.x & -lanes; aligned < end.x; aligned += lanes) {
+    const int x = std::min(aligned, std::max(target.width - lanes, 0));
+    const Row columns = Iota(floats, 0.5F) + every(x);
+    const auto is_in_box = And(columns > every(first.x), columns < every(end.x));
+    const Row ax = sign * (every(a.x) - columns), bx = sign * (every(b.x) - columns),
+              cx = sign * (every(c.x) - columns);
+    int top = first.y;
+    int bottom = end.y;
+    if (end.x - first.x > 16 && bottom - top > 12)
+      narrow(corners, static_cast<float>(x), static_cast<float>(x + lanes), top, bottom);
+    Row centre = every(top) + every(0.5F);
+    for (int at = top * target.width + x; at < bottom * target.width;
+         at += target.width, centre += every(1)) {
+      const Row ay = every(a.y) - centre, by = every(b.y) - centre, cy = every(c.y) - centre;
       const Row of_a = bx * cy - by * cx, of_b = cx * ay - cy * ax, of_c = ax * by - ay * bx;
-      const auto is_inside = And(
-          Min(Min(of_a, of_b), of_c) >= Zero(floats),
-          And(columns > every(static_cast<float>(from)), columns < every(static_cast<float>(to))));
       const Row depth =
           Min(every(a.z + set_back) + of_b * every(ab.z * per_area) + of_c * every(ac.z * per_area),
               farthest);
-
-      const std::size_t at = static_cast<std::size_t>(y) * target.width + x;
       const Row stored = LoadU(floats, target.depths + at);
-      const auto wins = And(is_inside, depth < stored);
+      const auto wins =
+          And(And(is_in_box, Min(Min(of_a, of_b), of_c) >= Zero(floats)), depth < stored);
       StoreU(IfThenElse(wins, depth, stored), floats, target.depths + at);
       if (is_occluder) continue;
       StoreU(
@@ -141,7 +147,7 @@ std::vector<ClipCorner> clipped(const std::vector<ClipCorner>& polygon, const gl
 }
 
 template <bool is_occluder>
-HWY_NOINLINE void fill_clipped(const Target& target, const Camera& camera, const Mesh& mesh,
+HWY_NOINLINE void fill_clipped(const Target target, const Camera& camera, const Mesh& mesh,
                                const Corner* projected, int index) {
   std::vector<ClipCorner> polygon;
   for (int i = 0; i < 3; ++i) {
@@ -161,43 +167,44 @@ HWY_NOINLINE void fill_clipped(const Target& target, const Camera& camera, const
     const auto& [clip, own] = polygon[i];
     return own != nullptr ? *own : Corner(glm::dvec4(Vec3(clip), 1) / clip.w);
   };
+  const auto slot = [&](std::size_t i) HWY_ATTR {
+    return Slot(first_centre(corner(i).x, target.width), first_centre(corner(i).y, target.height));
+  };
   for (std::size_t i = 2; i < polygon.size(); ++i) {
-    fill<is_occluder>(target, {corner(0), corner(i - 1), corner(i)}, index + 1);
+    fill<is_occluder>(target, {corner(0), corner(i - 1), corner(i)},
+                      {slot(0), slot(i - 1), slot(i)}, index + 1);
   }
-}
-
-// Whether a triangle lies all behind the eye, or all beyond one edge of the canvas.
-HWY_INLINE bool is_out_of_sight(const std::array<Corner, 3>& corners, const Target& target) {
-  const auto& [a, b, c] = corners;
-  if (a.w * b.w * c.w == 0) return std::max({a.z, b.z, c.z}) == -INFINITY;
-  const Corner low = glm::min(glm::min(a, b), c);
-  const Corner high = glm::max(glm::max(a, b), c);
-  return high.x < 0 || high.y < 0 || low.x > static_cast<float>(target.width) ||
-         low.y > static_cast<float>(target.height);
 }
 
 template <bool is_occluder>
-void fill_all(const Target& target, const Camera& camera, const Mesh& mesh,
-              const Corner* projected) {
-  for (int index = 0; const glm::uvec3& triangle : mesh.triangles) {
+void fill_all(const Target target, const Camera& camera, const Mesh& mesh, const Corner* projected,
+              const Slot* slots) {
+  for (int index = -1; const glm::uvec3& triangle : mesh.triangles) {
+    ++index;
+    const Slot a = slots[triangle.x], b = slots[triangle.y], c = slots[triangle.z];
+    // Between two columns or two rows of samples, beyond an edge, or behind the eye.
+    const Slot spread = (a ^ b) | (a ^ c);
+    if (spread.x == 0 || spread.y == 0) continue;
     const std::array corners{projected[triangle.x], projected[triangle.y], projected[triangle.z]};
     if (std::min({corners[0].w, corners[1].w, corners[2].w}) > 0) [[likely]] {
-      fill<is_occluder>(target, corners, index + 1);
-    } else if (!is_out_of_sight(corners, target)) {
+      fill<is_occluder>(target, corners, {a, b, c}, index + 1);
+    } else {
       fill_clipped<is_occluder>(target, camera, mesh, projected, index);
     }
-    ++index;
   }
 }
 
-// Returns the samples that the mesh may cover. `corners` has a vector's length to spare.
-Camera::Bounds project_all(const Camera& camera, const Mesh& mesh, Corner* corners) {
+}  // namespace
+
+// Returns the samples that the mesh may cover. Both lists have a vector's length to spare.
+Camera::Bounds project_all(const Camera& camera, const Mesh& mesh, Corner* corners, Slot* slots) {
   const FloatTag floats;
   const std::size_t lanes = Lanes(floats);
   const int width = camera.viewport().width;
   const int height = camera.viewport().height;
   const BatchProjector project(camera, mesh.origin);
-  Floats left = all(infinity), right = all(-infinity), top = left, bottom = right;
+  const IntTag ints;
+  Ints left = whole(width), right = whole(0), top = whole(height), bottom = right;
   std::array<glm::vec3, Canvas::slack> last{};
   for (std::size_t i = 0; i < mesh.positions.size(); i += lanes) {
     const glm::vec3* from = &mesh.positions[i];
@@ -208,39 +215,40 @@ Camera::Bounds project_all(const Camera& camera, const Mesh& mesh, Corner* corne
     Floats x, y, z;
     LoadInterleaved3(floats, &from->x, x, y, z);
     const auto seen = project({x, y, z});
-    const auto is_in_front = seen.w >= all(2 * Camera::near_w);
+    const auto is_in_front = seen.w >= all(Camera::near_w);
     const auto is_near_canvas = And(Min(seen.x, seen.y) > all(-guard),
                                     And(seen.x < all(width + guard), seen.y < all(height + guard)));
-    const Floats flagged = IfThenElseZero(
-        is_in_front, IfThenElse(is_near_canvas, seen.inverse_w, Neg(seen.inverse_w)));
-    StoreInterleaved4(seen.x, seen.y, IfThenElse(seen.w > all(0), seen.depth, all(-infinity)),
-                      flagged, floats, &corners[i].x);
-    left = Min(left, IfThenElse(is_in_front, seen.x, all(-infinity)));
-    right = Max(right, IfThenElse(is_in_front, seen.x, all(infinity)));
-    top = Min(top, IfThenElse(is_in_front, seen.y, all(-infinity)));
-    bottom = Max(bottom, IfThenElse(is_in_front, seen.y, all(infinity)));
+    StoreInterleaved4(seen.x, seen.y, seen.depth,
+                      IfThenElseZero(And(is_in_front, is_near_canvas), seen.inverse_w), floats,
+                      &corners[i].x);
+    const auto slot = [&](Floats position, int size) HWY_ATTR {
+      return ConvertTo(
+          ints,
+          IfThenElse(is_in_front, Ceil(Min(Max(position - all(0.5), all(0)), all(size))), all(-1)));
+    };
+    const Ints column = slot(seen.x, width), row = slot(seen.y, height);
+    StoreInterleaved2(column, row, ints, &slots[i].x);
+    left = Min(left, column), right = Max(right, column);
+    top = Min(top, row), bottom = Max(bottom, row);
   }
-  return {first_centre(GetLane(MinOfLanes(floats, left)), width),
-          end_of_centres(GetLane(MaxOfLanes(floats, right)), width),
-          first_centre(GetLane(MinOfLanes(floats, top)), height),
-          end_of_centres(GetLane(MaxOfLanes(floats, bottom)), height)};
+  if (GetLane(MinOfLanes(ints, left)) < 0) return {0, width, 0, height};
+  return {GetLane(MinOfLanes(ints, left)), GetLane(MaxOfLanes(ints, right)),
+          GetLane(MinOfLanes(ints, top)), GetLane(MaxOfLanes(ints, bottom))};
 }
 
-}  // namespace
-
-Camera::Bounds rasterise_mesh(Canvas& canvas, const Camera& camera, const Mesh& mesh,
-                              std::optional<double> margin, glm::vec4* corners,
-                              std::int32_t* winners) {
-  const Camera::Bounds window = project_all(camera, mesh, corners);
+void fill_rows(Canvas& canvas, const Camera& camera, const Mesh& mesh, std::optional<double> margin,
+               const Corner* corners, const Slot* slots, std::int32_t* winners, int top,
+               int bottom) {
   const Target target{canvas.depths(0),
                       winners,
                       canvas.width(),
                       canvas.height(),
+                      top,
+                      bottom,
                       static_cast<float>(margin.value_or(0)),
                       static_cast<float>(2 * canvas.viewport().pen - 1),
                       mesh.is_one_sided};
-  (margin ? fill_all<true> : fill_all<false>)(target, camera, mesh, corners);
-  return window;
+  (margin ? fill_all<true> : fill_all<false>)(target, camera, mesh, corners, slots);
 }
 
 }  // namespace cell3d::HWY_NAMESPACE
@@ -249,7 +257,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace cell3d {
 
-HWY_EXPORT(rasterise_mesh);
+HWY_EXPORT(project_all);
+HWY_EXPORT(fill_rows);
 
 void MeshRaster::rasterise(Canvas& canvas, const Camera& camera, const Mesh& mesh,
                            std::optional<double> margin) {
@@ -264,9 +273,26 @@ void MeshRaster::rasterise(Canvas& canvas, const Camera& camera, const Mesh& mes
     winners_.resize(static_cast<std::size_t>(width_) * canvas.height() + Canvas::slack);
   }
   corners_.resize(mesh.positions.size() + Canvas::slack);
-  window_ = HWY_DYNAMIC_DISPATCH(rasterise_mesh)(canvas, camera, mesh, margin, corners_.data(),
-                                                 winners_.data());
+  slots_.resize(corners_.size());
+  window_ = HWY_DYNAMIC_DISPATCH(project_all)(camera, mesh, corners_.data(), slots_.data());
+  share_rows(1, [&](int top, int bottom) {
+    HWY_DYNAMIC_DISPATCH(fill_rows)
+    (canvas, camera, mesh, margin, corners_.data(), slots_.data(), winners_.data(), top, bottom);
+  });
   if (margin) window_ = {};
+}
+
+void MeshRaster::share_rows(int parts_a_thread, const std::function<void(int, int)>& job) const {
+  constexpr std::size_t samples_per_thread = 300'000;
+  const int first = window_.top & -2;
+  const int rows = std::max(window_.bottom - first, 0);
+  const int threads =
+      threads_for(1UL * rows * std::max(window_.right - window_.left, 0), samples_per_thread);
+  const int parts = threads > 1 ? threads * parts_a_thread : 1;
+  const auto edge = [&](int part) {
+    return part == parts ? first + rows : (first + rows * part / parts) & -2;
+  };
+  parallel_for(parts, threads, [&](int part, int /*thread*/) { job(edge(part), edge(part + 1)); });
 }
 
 // In the model's space, they are the volumes between the ray and each edge.

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <functional>
 #include <glm/common.hpp>
 #include <optional>
 #include <vector>
@@ -51,36 +53,49 @@ class MeshRaster {
                                            static_cast<float>(y) + 0.5F));
   }
 
-  /// Sets each of those samples to `sample_at(hit)`. On a large canvas of fitted cells, four
-  /// samples of one smooth stretch share a call: only outlines need them all.
+  /// Sets each of those samples to `sample_at(hit)`, which several threads may call at once.
   template <class Shader>
   void shade(Canvas& canvas, const Shader& sample_at) const {
-    const int pen = canvas.viewport().pen;
-    const bool is_large = canvas.width() * canvas.height() > 150'000;
-    for (int y = window_.top & -pen; y < window_.bottom; y += pen) {
-      for (int x = window_.left & -pen; x < window_.right; x += pen) {
-        const std::int32_t* winners = &winners_[y * width_ + x];
-        const int count = pen == 1 ? winners[0] != 0
-                                   : (winners[0] != 0) + (winners[1] != 0) +
-                                         (winners[width_] != 0) + (winners[width_ + 1] != 0);
-        if (count == 0) continue;
-        const bool shares = is_large && count == 4 && is_smooth(canvas.depths(y) + x);
-        for (int i = 0; i < (shares ? 1 : pen * pen); ++i) {
-          const std::int32_t winner = winners[i / 2 * width_ + i % 2];
-          if (winner == 0) continue;
-          const float middle = shares ? 1 : 0.5F;
-          const Sample sample = sample_at(hit(winner - 1, static_cast<float>(x + i % 2) + middle,
-                                              static_cast<float>(y + (i >> 1)) + middle));
-          canvas.set(x + i % 2, y + i / 2, sample);
-          for (int k = 1; shares && k < 4; ++k) canvas.set(x + k % 2, y + k / 2, sample);
-        }
+    const bool has_fours = canvas.viewport().pen > 1 && canvas.width() * canvas.height() > 150'000;
+    share_rows(8, [&](int top, int bottom) {
+      for (int y = top; y < bottom; y += has_fours ? 2 : 1) {
+        has_fours ? shade_rows<2>(canvas, y, sample_at) : shade_rows<1>(canvas, y, sample_at);
       }
-    }
+    });
   }
 
  private:
   void rasterise(Canvas& canvas, const Camera& camera, const Mesh& mesh,
                  std::optional<double> margin);
+
+  // Calls `job(top, bottom)` for bands of the window that begin at even rows.
+  void share_rows(int parts_a_thread, const std::function<void(int, int)>& job) const;
+
+  // On a large canvas of fitted cells, 2x2 samples of one smooth stretch share a call: only
+  // outlines need them all.
+  template <int side, class Shader>
+  void shade_rows(Canvas& canvas, int y, const Shader& sample_at) const {
+    const std::int32_t* const winners = &winners_[y * width_];
+    Ink* const inks = canvas.inks(y);
+    float* const lights = canvas.lights(y);
+    const std::array<int, 4> offsets{0, 1, width_, width_ + 1};
+    for (int x = window_.left & -side, end = window_.right; x < end; x += side) {
+      int count = 0;
+      for (int i = 0; i < side * side; ++i) count += winners[x + offsets[i]] != 0;
+      const bool shares = count == 4 && is_smooth(canvas.depths(y) + x);
+      for (int i = 0; i < (shares ? 1 : side * side) && count > 0; ++i) {
+        if (winners[x + offsets[i]] == 0) continue;
+        const float middle = shares ? 1 : 0.5F;
+        const Sample sample =
+            sample_at(hit(winners[x + offsets[i]] - 1, static_cast<float>(x + i % 2) + middle,
+                          static_cast<float>(y + (i >> 1)) + middle));
+        for (int k = i; k < (shares ? 4 : i + 1); ++k) {
+          inks[x + offsets[k]] = ink(sample.mark, sample.color);
+          lights[x + offsets[k]] = sample.light;
+        }
+      }
+    }
+  }
 
   [[nodiscard]] bool is_smooth(const float* depths) const {
     return std::abs(depths[0] - depths[width_ + 1]) + std::abs(depths[1] - depths[width_]) <
@@ -109,6 +124,7 @@ class MeshRaster {
   float smooth_step_ = 0;
   Camera::Bounds window_{};            // around all that was drawn
   std::vector<glm::vec4> corners_;     // the positions, projected
+  std::vector<glm::ivec2> slots_;      // and their places among the samples
   std::vector<std::int32_t> winners_;  // a triangle's index plus 1
 };
 
