@@ -37,10 +37,11 @@ Patch hued(const Frame& frame, int (*channel)(Rgb)) {
 }
 
 // An upright prism, whose faces share no vertices, as in an STL.
-std::string prism_stl(int sides, int rows = 1) {
+std::string prism_stl(int sides, int rows = 1, const std::function<double(int, int)>& radius = {}) {
   std::string text = "solid p\n";
   const auto corner = [&](int i, int row) {
-    const Vec3 way = rotation_z(360.0 * (i % sides) / sides) * Vec3(0, -1, 0);
+    const Vec3 way =
+        rotation_z(360.0 * (i % sides) / sides) * Vec3(0, radius ? -radius(i % sides, row) : -1, 0);
     return fmt::format("vertex {} {} {}\n", way.x, way.y, 1.0 * row / rows);
   };
   const auto facet = [&](const std::string& corners) {
@@ -126,6 +127,11 @@ TEST_CASE("wire leaves out hidden lines and the cuts across flat faces") {
   };
   CHECK(lines_across(picture_of(command)) == 3);
   CHECK(lines_across(picture_of(command + " --show-hidden")) == 4);
+
+  // CAD programs leave triangles with no area, here along a square's diagonal.
+  const std::string square = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3\nf 1 3 4\nf 1 1 3\n";
+  CHECK(lines_across(
+            picture_of("mesh-term --style wire " + scratch.write("s.obj", square) + front)) == 2);
 }
 
 TEST_CASE("a thinned model looks like a plain one of the same shape") {
@@ -136,6 +142,36 @@ TEST_CASE("a thinned model looks like a plain one of the same shape") {
             .out.starts_with("vertices: 44400\n"));  // 400 x 111
   CHECK(drawn(thinned).count == Approx(drawn(plain).count).epsilon(0.02));
   CHECK(drawn(thinned).luma == Approx(drawn(plain).luma).epsilon(0.03));
+}
+
+TEST_CASE("thinning makes no creases on a smooth model, and keeps a machined one's fins") {
+  const Scratch scratch;
+  const std::string bumpy =
+      "mesh-term " +
+      scratch.write("a.stl", prism_stl(900, 150,
+                                       [](int i, int row) {
+                                         return 1 + 0.02 * std::sin(glm::radians(4.0 * i)) *
+                                                        std::sin(row / 6.0);
+                                       })) +
+      front;
+  const auto in_middle = [](int x, int y) { return x > 25 && x < 55 && y > 5 && y < 18; };
+  CHECK(patch_where(picture_of(bumpy + " --style wire"), [&](const Cell& cell, int x, int y) {
+          return in_middle(x, y) && cell.glyph != ' ';
+        }).count == 0);
+
+  // Every fin has a lit top and a dark underside, all the way round.
+  const auto fins = [&](int sides) {
+    return picture_of(
+        "mesh-term " +
+        scratch.write("b.stl",
+                      prism_stl(sides, 80, [](int, int row) { return row % 4 < 2 ? 1 : 0.9; })) +
+        front);
+  };
+  const Frame plain = fins(200), dense = fins(1200);
+  CHECK(patch_where(dense, [&](const Cell& cell, int x, int y) {
+          return in_middle(x, y) &&
+                 std::abs(luma(color_of(cell)) - luma(color_of(plain.at(x, y)))) > 8;
+        }).count < 10);
 }
 
 TEST_CASE("textures lie the right way up, and a missing one or a missing .mtl is a notice") {

@@ -33,18 +33,21 @@ std::vector<glm::vec3> vertex_normals(const std::vector<glm::vec3>& positions,
     }
   }
   for (std::size_t i = 0; i < sums.size(); ++i) {
-    if (glm::length(sums[i]) < smooth_cosine * weights[i]) sums[i] = {};
+    const float length = glm::length(sums[i]);
+    sums[i] = length > smooth_cosine * weights[i] ? sums[i] / length : glm::vec3(0);
   }
   return sums;
 }
 
 // Edges between faces that lie flat together only cut up a polygon, and are left out.
-std::vector<Figure::Edge> edges_of(const Model& model) {
+std::vector<Figure::Edge> edges_of(const Model& model, const std::vector<glm::vec3>& known) {
   const Mesh& mesh = model.mesh;
   std::vector<std::pair<std::uint64_t, std::uint32_t>> sides;
   for (std::uint32_t corner = 0; corner < 3 * mesh.triangles.size(); ++corner) {
     const auto [low, high] = std::minmax(mesh.triangles[corner / 3][corner % 3],
                                          mesh.triangles[corner / 3][(corner + 1) % 3]);
+    const glm::uvec3& all = mesh.triangles[corner / 3];
+    if (all.x == all.y || all.y == all.z || all.z == all.x) continue;  // it would pass for a crease
     sides.emplace_back(std::uint64_t{low} << 32 | high, corner);
   }
   std::ranges::sort(sides);
@@ -60,7 +63,10 @@ std::vector<Figure::Edge> edges_of(const Model& model) {
     const glm::vec3 other = area_of(mesh.positions, {ends, wing(end - 1)});
     const float cosine = -glm::dot(glm::normalize(one), glm::normalize(other));
     if (end == first + 2 && !(cosine < 0.99999F)) continue;
-    const float room = end != first + 2 || cosine < crease_cosine
+    // Thinning crumples a surface, but makes no crease where the full one is smooth.
+    const glm::vec3 smooth = known[known[ends.x] == glm::vec3(0) ? ends.y : ends.x];
+    const bool is_crease = smooth == glm::vec3(0) && (end > first + 2 || cosine < crease_cosine);
+    const float room = is_crease || end == first + 1
                            ? INFINITY
                            : std::min(glm::length(one), glm::length(other)) /
                                  glm::distance(mesh.positions[ends.x], mesh.positions[ends.y]);
@@ -68,6 +74,7 @@ std::vector<Figure::Edge> edges_of(const Model& model) {
     edges.push_back({ends,
                      {wing(first), wing(end - 1)},
                      room,
+                     smooth,
                      texture != nullptr     ? texture->at(model.uvs[corner])
                      : model.colors.empty() ? white
                                             : model.colors[corner]});
@@ -160,7 +167,7 @@ const Figure::Level& Figure::level(std::size_t triangles, double gap, bool is_wi
              gap, level.model, known);
   }
   if (is_wire) {
-    level.edges = edges_of(level.model);
+    level.edges = edges_of(level.model, known);
   } else {
     level.model.normals = smooth_normals(level.model.mesh, 40, known);
   }
@@ -173,7 +180,12 @@ void Figure::add_part(std::size_t index, std::size_t triangles, double gap, Mode
   const Welded& welded = welded_[index];
   std::vector<glm::uvec3> kept = welded.triangles;
   bool is_reduced = gap > 0 && kept.size() > 100;
+  const std::vector<glm::vec3> normals =
+      is_reduced ? vertex_normals(welded.positions, welded.triangles) : std::vector<glm::vec3>();
   if (is_reduced) {
+    // Merging crumples fins and threads, so a part with many creases is thinned far less.
+    const bool is_machined = 8 * std::ranges::count(normals, glm::vec3(0)) > std::ssize(normals);
+    if (is_machined) gap /= 4;
     const float* positions = &welded.positions[0].x;
     const float extent =
         meshopt_simplifyScale(positions, welded.positions.size(), sizeof(glm::vec3));
@@ -185,8 +197,6 @@ void Figure::add_part(std::size_t index, std::size_t triangles, double gap, Mode
     is_reduced = 3 * kept.size() < 2 * welded.triangles.size() && !kept.empty();
     if (!is_reduced) kept = welded.triangles;
   }
-  const std::vector<glm::vec3> normals =
-      is_reduced ? vertex_normals(welded.positions, welded.triangles) : std::vector<glm::vec3>();
 
   // Merged vertices lose a texture's seams, so a reduced part takes its colours from the texture.
   const Texture* texture = part.texture < 0 ? nullptr : &imported_.textures[part.texture];

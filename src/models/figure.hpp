@@ -16,6 +16,8 @@ class Figure {
     glm::uvec2 wings;  ///< The third corners of the faces on its two sides.
     /// The distance to the nearer of those; infinite for a crease or a border.
     float room;
+    glm::vec3 normal;  ///< At full detail, if this level is thinned and the surface is smooth here;
+                       ///< else 0.
     Rgb color;
   };
   struct Level {

@@ -74,7 +74,9 @@ void Stand::draw_wire(Canvas& canvas, const Camera& camera, const Figure::Level&
       return (to.x - from.x) * (points[wing].y - from.y) -
              (to.y - from.y) * (points[wing].x - from.x);
     };
-    if (edge.room < least_room && side_of(edge.wings.x) * side_of(edge.wings.y) < 0) continue;
+    const bool is_outline = side_of(edge.wings.x) * side_of(edge.wings.y) >= 0 &&
+                            std::abs((camera.eye_from_model() * Vec3(edge.normal)).z) < 0.45;
+    if (edge.room < least_room && !is_outline) continue;
     const Rgb color = depth_cued(edge.color, own_colors, from.depth, palette);
     draw_line(canvas, from, to, [color](double) { return color; });
   }

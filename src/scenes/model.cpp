@@ -90,6 +90,10 @@ std::vector<glm::vec3> smooth_normals(const Mesh& mesh, double crease,
       normals[corner] = unit_or_zero(sum);
     }
   }
+  // A sliver left by thinning may stand across the surface, and its corners must not cancel out.
+  for (std::size_t corner = 0; corner < normals.size(); ++corner) {
+    if (glm::dot(normals[corner], normals[corner / 3 * 3]) < 0) normals[corner] *= -1;
+  }
   return normals;
 }
 
@@ -98,6 +102,7 @@ void draw_model(Canvas& canvas, const Camera& camera, const Model& model, const 
   // A key lamp over the left shoulder, and a weak one from the right that keeps the far side round.
   const glm::vec3 key(glm::normalize(Vec3(-0.5, 0.75, -0.62)) * camera.eye_from_model());
   const glm::vec3 fill(glm::normalize(Vec3(0.75, -0.1, -0.6)) * camera.eye_from_model());
+  const glm::vec3 to_eye(Vec3(0, 0, -1) * camera.eye_from_model());
   const float brightest = palette.on_dark() ? 1 : 0.86F;  // white would be lost on white
   is_flat |= model.normals.empty();
   own_colors &= !model.colors.empty();
@@ -107,7 +112,9 @@ void draw_model(Canvas& canvas, const Camera& camera, const Model& model, const 
   raster.shade(canvas, [&](const MeshRaster::Hit& hit) {
     glm::vec3 normal = is_flat ? face_normal(model.mesh, hit.triangle)
                                : unit_or_zero(blend_corners(model.normals, hit, std::identity()));
-    if (!hit.is_clockwise) normal = -normal;
+    // Only near an outline can a smooth normal rightly point away from the eye.
+    const float facing = glm::dot(normal, to_eye);
+    if (std::abs(facing) > 0.45F ? facing < 0 : !hit.is_clockwise) normal = -normal;
     const float light = std::min(0.82F * std::max(glm::dot(normal, key) + 0.1F, 0.0F) +
                                      0.2F * std::max(glm::dot(normal, fill), 0.0F),
                                  1.0F);
