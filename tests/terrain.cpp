@@ -3,6 +3,8 @@
 #include <numbers>
 
 #include "heightmap/builder.hpp"
+#include "heightmap/lattice.hpp"
+#include "heightmap/survey.hpp"
 #include "support/checks.hpp"
 
 using namespace cell3d;

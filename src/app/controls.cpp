@@ -192,10 +192,7 @@ Vec2 Controls::centre() const {
 void Controls::set_view_about(const Vec2& position, View wanted) {
   const Canvas& canvas = presenter_.renderer().canvas();
   if (!presenter_.renderer().camera()) return set_view(wanted);
-  double depth = 0;
-  if (canvas.contains(position.x, position.y)) {
-    depth = canvas.depths(static_cast<int>(position.y))[static_cast<int>(position.x)];
-  }
+  const double depth = canvas.depth_at(position.x, position.y);
   const Vec3 anchor =
       camera(view()).unproject({position.x, position.y, std::abs(depth) < 4 ? depth : 0});
   if (const Camera after = camera(wanted); after.faces(anchor)) {

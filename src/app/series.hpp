@@ -3,6 +3,7 @@
 #include "app/loader.hpp"
 #include "cell3d/heightmap/read.hpp"
 #include "cell3d/scenes/terrain.hpp"
+#include "heightmap/survey.hpp"
 
 namespace cell3d {
 

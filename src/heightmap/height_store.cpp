@@ -1,10 +1,11 @@
-#include "cell3d/heightmap/height_store.hpp"
-
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <new>
 #include <utility>
+
+#include "cell3d/heightmap/heightmap.hpp"
 
 namespace cell3d {
 namespace {

@@ -1,6 +1,6 @@
-#include "cell3d/heightmap/lattice.hpp"
+#include "heightmap/lattice.hpp"
 
-#include "cell3d/heightmap/relief.hpp"
+#include "heightmap/survey.hpp"
 
 namespace cell3d {
 namespace {

@@ -1,4 +1,4 @@
-#include "cell3d/heightmap/pyramid.hpp"
+#include "heightmap/pyramid.hpp"
 
 #include <array>
 #include <bit>

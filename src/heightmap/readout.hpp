@@ -1,7 +1,7 @@
 // A map's facts as text.
 #pragma once
 
-#include "cell3d/heightmap/survey.hpp"
+#include "heightmap/survey.hpp"
 
 namespace cell3d {
 

@@ -1,6 +1,7 @@
-#include "cell3d/heightmap/relief.hpp"
-
+// The height scale that suits a map.
 #include <bit>
+
+#include "heightmap/survey.hpp"
 
 namespace cell3d {
 namespace {

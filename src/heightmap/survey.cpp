@@ -1,4 +1,4 @@
-#include "cell3d/heightmap/survey.hpp"
+#include "heightmap/survey.hpp"
 
 namespace cell3d {
 namespace {

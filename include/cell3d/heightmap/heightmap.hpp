@@ -4,13 +4,14 @@
 #include <cmath>
 #include <cstddef>
 #include <limits>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "cell3d/geometry/rotation.hpp"
-#include "cell3d/heightmap/height_store.hpp"
 #include "cell3d/raster/rgb.hpp"
 
 namespace cell3d {
@@ -41,6 +42,19 @@ struct HeightStatistics {
   }
 };
 
+/// Memory for a map's rows, which lasts as long as the store. Large maps get huge pages where the
+/// system has them: faulting in small ones takes a quarter of the time that loading does.
+class HeightStore {
+ public:
+  /// Room for a row of at most 65,536 heights. Several threads may call this at once.
+  std::span<float> allocate(std::size_t count);
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<float, void (*)(void*)>> chunks_;
+  std::span<float> spare_;
+};
+
 /// Either list may end early: the points after it are holes, or have no colour.
 struct MapRow {
   std::span<float> heights;
@@ -52,6 +66,11 @@ struct MapRow {
   [[nodiscard]] Rgb color(std::size_t column) const {
     return column < colors.size() ? colors[column] : no_color;
   }
+};
+
+struct MapPoint {
+  int column, row;  ///< From 0.
+  float height;
 };
 
 /// Where a file's points lie, with x to the east and y to the north.

@@ -60,7 +60,13 @@ class Canvas {
   explicit Canvas(const Viewport& viewport) { reset(viewport); }
 
   /// Makes every sample empty and infinitely far.
-  void reset(const Viewport& viewport);
+  void reset(const Viewport& viewport) {
+    viewport_ = viewport;
+    flags.clear();
+    depths_.assign(viewport.width * viewport.height + slack, far);
+    inks_.assign(depths_.size(), 0);
+    lights_.resize(depths_.size());
+  }
 
   [[nodiscard]] const Viewport& viewport() const { return viewport_; }
   [[nodiscard]] int width() const { return viewport_.width; }
@@ -74,6 +80,15 @@ class Canvas {
   [[nodiscard]] bool excludes(const Points&... points) const {
     return ((points.x < 0) && ...) || ((points.x >= width()) && ...) || ((points.y < 0) && ...) ||
            ((points.y >= height()) && ...);
+  }
+
+  /// The z-buffer at a position, which may be off the canvas.
+  [[nodiscard]] float depth_at(double x, double y) const {
+    return contains(x, y) ? depths(static_cast<int>(y))[static_cast<int>(x)] : far;
+  }
+  void flag(Flag::Kind kind, const ScreenPoint& at) {
+    if (contains(at.x, at.y))
+      flags.push_back({kind, static_cast<int>(at.x), static_cast<int>(at.y)});
   }
 
   // The functions below need `contains(x, y)`.

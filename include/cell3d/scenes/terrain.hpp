@@ -3,14 +3,14 @@
 #include <memory>
 #include <optional>
 
-#include "cell3d/heightmap/lattice.hpp"
-#include "cell3d/heightmap/survey.hpp"
-#include "cell3d/raster/mesh.hpp"
+#include "cell3d/heightmap/heightmap.hpp"
 #include "cell3d/scenes/scene.hpp"
 
 namespace cell3d {
 
 class Ground;
+struct Relief;
+struct Survey;
 
 /// A height map: x is the column, y the height and z minus the row. It turns once in a loop.
 class Terrain : public Scene {
@@ -36,8 +36,9 @@ class Terrain : public Scene {
   };
 
   /// It must be given a map before it is drawn.
-  Terrain() = default;
-  explicit Terrain(Heightmap map) { show(std::make_shared<Survey>(std::move(map))); }
+  Terrain();
+  explicit Terrain(Heightmap map);
+  ~Terrain() override;
   void show(std::shared_ptr<const Survey> survey, std::optional<Scale> scale = {});
 
   [[nodiscard]] Camera camera(const Viewport& viewport, const Shot& shot) const override;
@@ -52,8 +53,8 @@ class Terrain : public Scene {
 
   /// The colours of evenly spaced heights, from low to high; none if height gives no point's.
   [[nodiscard]] std::vector<Rgb> legend(const Palette& chosen, int count) const;
-  [[nodiscard]] const Heightmap& map() const { return survey_->map; }
-  [[nodiscard]] const Relief& relief() const { return relief_; }
+  [[nodiscard]] const Heightmap& map() const;
+  [[nodiscard]] const Relief& relief() const;
   /// Height over ground distance, as it is drawn.
   [[nodiscard]] double exaggeration() const;
   /// Where north was in the last frame, in degrees clockwise from the top of the screen.
@@ -74,15 +75,13 @@ class Terrain : public Scene {
   }
   [[nodiscard]] Ground ground() const;
   [[nodiscard]] bool is_closed() const;
-  std::vector<const Lattice::Patch*> patches_in_view(const Camera& camera, int stride);
+  void find_patches(const Camera& camera, int stride);
 
   std::shared_ptr<const Survey> survey_;
-  Relief relief_;
+  struct State;
+  std::unique_ptr<State> state_;
   std::vector<Vec3> outline_;  // (column, row, height) of enough points to fit the screen by
   Surface automatic_surface_ = Surface::wire;
-  std::optional<Lattice> lattice_;
-  Mesh mesh_;
-  MeshRaster raster_;
   Viewport last_viewport_{1, 1};
   Shot last_shot_;
   double north_ = 0;

@@ -1,6 +1,6 @@
-#include "scenes/terrain/culling.hpp"
-
 #include <glm/common.hpp>
+
+#include "scenes/terrain/detail.hpp"
 
 namespace cell3d {
 namespace {

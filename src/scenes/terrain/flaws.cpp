@@ -78,12 +78,22 @@ void flag_holes(Canvas& canvas, const Sheet& sheet, const Survey& survey) {
       const ScreenPoint seen = sheet.camera.project(
           sheet.ground.place(sheet.lattice.column_of(i), sheet.lattice.row_of(j),
                              std::isnan(height) ? level : height));
-      if (!canvas.contains(seen.x, seen.y)) continue;
-      const glm::ivec2 sample(seen.x, seen.y);
-      if (seen.depth < canvas.depths(sample.y)[sample.x] + slack)
-        canvas.flags.push_back({Flag::Kind::missing, sample.x, sample.y});
+      if (seen.depth < canvas.depth_at(seen.x, seen.y) + slack)
+        canvas.flag(Flag::Kind::missing, seen);
     }
   }
+}
+
+void Sheet::draw_needle(Canvas& canvas, const Ground::Footing& footing, double low, double high,
+                        Rgb color) const {
+  ScreenPoint foot = camera.project(ground.place(footing, low));
+  ScreenPoint tip = camera.project(ground.place(footing, high));
+  foot.depth -= 2 * margin();
+  tip.depth -= 2 * margin();
+  const auto shader = [color](double) { return color; };
+  draw_line(canvas, foot, tip, shader, Sample::insistent);
+  // Seen end-on, the line may have had the depth of its foot.
+  draw_line(canvas, tip, tip, shader, Sample::insistent);
 }
 
 void draw_spikes(Canvas& canvas, const Sheet& sheet, const Survey& survey) {

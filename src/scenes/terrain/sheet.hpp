@@ -4,9 +4,9 @@
 #include <array>
 #include <span>
 
-#include "cell3d/heightmap/lattice.hpp"
-#include "cell3d/heightmap/survey.hpp"
 #include "cell3d/raster/mesh.hpp"
+#include "heightmap/lattice.hpp"
+#include "heightmap/survey.hpp"
 #include "scenes/terrain/ground.hpp"
 #include "scenes/terrain/tint.hpp"
 

@@ -3,7 +3,6 @@
 #include <array>
 #include <glm/matrix.hpp>
 
-#include "scenes/terrain/culling.hpp"
 #include "scenes/terrain/detail.hpp"
 #include "scenes/terrain/sheet.hpp"
 
@@ -43,25 +42,41 @@ std::vector<Vec3> outline_of(const Heightmap& map, const Pyramid& pyramid) {
 
 }  // namespace
 
+struct Terrain::State {
+  Relief relief;
+  std::optional<Lattice> lattice;
+  std::vector<const Lattice::Patch*> patches;  // those in view
+  Mesh mesh;
+  MeshRaster raster;
+};
+
+Terrain::Terrain() : state_(std::make_unique<State>()) {}
+Terrain::Terrain(Heightmap map) : Terrain() { show(std::make_shared<Survey>(std::move(map))); }
+Terrain::~Terrain() = default;
+
+const Heightmap& Terrain::map() const { return survey_->map; }
+const Relief& Terrain::relief() const { return state_->relief; }
+
 void Terrain::show(std::shared_ptr<const Survey> survey, std::optional<Scale> scale) {
   const bool is_same_grid = survey_ && map().columns == survey->map.columns &&
                             map().row_count() == survey->map.row_count();
-  lattice_.reset();
+  state_->lattice.reset();
+  state_->patches.clear();
   pin.reset();
   survey_ = std::move(survey);
-  relief_ = survey_->relief;
+  state_->relief = survey_->relief;
   outline_.clear();
   if (scale) {
     const double low = map().height_of(scale->low);
     const double high = map().height_of(scale->high);
-    relief_ = {low, high, relief_.sea_level, scale->tallness, {{low, 0}, {high, 1}}};
+    state_->relief = {low, high, relief().sea_level, scale->tallness, {{low, 0}, {high, 1}}};
   } else {
     outline_ = outline_of(map(), survey_->pyramid);
   }
   for (int corner = 0; corner < 8 && (scale || map().statistics.count == 0); ++corner) {
     outline_.emplace_back(corner % 2 * (map().columns - 1),
                           corner / 2 % 2 * (map().row_count() - 1),
-                          corner < 4 ? relief_.low : relief_.high);
+                          corner < 4 ? relief().low : relief().high);
   }
   if (is_same_grid) return;
 
@@ -69,14 +84,14 @@ void Terrain::show(std::shared_ptr<const Survey> survey, std::optional<Scale> sc
   // with lines left out, unless it is noise or all in its colours. The screen's size has no say, so
   // that resizing keeps the look.
   const bool needs_every_point =
-      is_noise(map()) || (map().statistics.colored > 0 && relief_.low == relief_.high);
+      is_noise(map()) || (map().statistics.colored > 0 && relief().low == relief().high);
   automatic_surface_ = map().columns + map().row_count() <= (needs_every_point ? 56 : 112)
                            ? Surface::wire
                            : Surface::solid;
 }
 
 Ground Terrain::ground() const {
-  return {map(), relief_, settings.z_scale, settings.exaggeration,
+  return {map(), relief(), settings.z_scale, settings.exaggeration,
           settings.projection == Projection::globe};
 }
 
@@ -122,7 +137,7 @@ View Terrain::home() const {
 }
 
 std::string Terrain::palette() const {
-  return relief_.low < relief_.sea_level ? "land-sea" : "terrain";
+  return relief().low < relief().sea_level ? "land-sea" : "terrain";
 }
 
 bool Terrain::is_line_art() const {
@@ -132,10 +147,10 @@ bool Terrain::is_line_art() const {
 
 std::vector<Rgb> Terrain::legend(const Palette& chosen, int count) const {
   if (shows_own_colors(chosen) && map().statistics.colored == map().statistics.count) return {};
-  const Tint tint(chosen, relief_, shows_own_colors(chosen));
+  const Tint tint(chosen, relief(), shows_own_colors(chosen));
   std::vector<Rgb> colors(count);
   for (int i = 0; i < count; ++i) {
-    colors[i] = tint.by_height(std::lerp(relief_.low, relief_.high, i / (count - 1.0)));
+    colors[i] = tint.by_height(std::lerp(relief().low, relief().high, i / (count - 1.0)));
   }
   return colors;
 }
@@ -162,26 +177,22 @@ Camera Terrain::camera(const Viewport& viewport, const Shot& shot) const {
   return {viewport, shot.view, fit_points(viewport, shot.view, points, distance), spin};
 }
 
-std::vector<const Lattice::Patch*> Terrain::patches_in_view(const Camera& camera, int stride) {
+void Terrain::find_patches(const Camera& camera, int stride) {
   const Ground land = ground();
-  const Viewport& viewport = camera.viewport();
   // A grazing view crosses far more ground than it has samples for, and gets less detail.
-  const std::size_t most = 256 + viewport.width * viewport.height / 50;
-  const bool see_through = settings.show_hidden || !is_closed();
-  while (true) {
-    const Lattice lattice(map(), survey_->pyramid, stride, land.is_globe());
-    if (const auto places =
-            cull_patches(lattice, survey_->pyramid, land, camera, see_through, most)) {
-      if (!lattice_ || lattice_->stride() != stride || lattice_->wraps() != lattice.wraps()) {
-        lattice_ = lattice;
-      }
-      lattice_->trim(2 * most);
-      std::vector<const Lattice::Patch*> patches;
-      for (const glm::ivec2& place : *places) patches.push_back(&lattice_->patch(place.x, place.y));
-      return patches;
-    }
-    stride = Pyramid::stride_at_least(2 * stride);
-  }
+  const std::size_t most = 256 + camera.viewport().width * camera.viewport().height / 50;
+  const Lattice wanted(map(), survey_->pyramid, stride, land.is_globe());
+  const auto places = cull_patches(wanted, survey_->pyramid, land, camera,
+                                   settings.show_hidden || !is_closed(), most);
+  if (!places) return find_patches(camera, Pyramid::stride_at_least(2 * stride));
+
+  std::optional<Lattice>& lattice = state_->lattice;
+  if (!lattice || lattice->stride() != stride || lattice->wraps() != wanted.wraps())
+    lattice = wanted;
+  lattice->trim(2 * most);
+  state_->patches.clear();
+  for (const glm::ivec2& place : *places)
+    state_->patches.push_back(&lattice->patch(place.x, place.y));
 }
 
 // Detail goes by the scale at one yaw, so that it holds while the map is turned by hand. It holds
@@ -200,29 +211,27 @@ double Terrain::detail_scale(const Camera& camera, const Shot& shot) const {
 
 void Terrain::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const Palette& palette) {
   const Ground land = ground();
-  const Tint tint(palette, relief_, shows_own_colors(palette));
+  const Tint tint(palette, relief(), shows_own_colors(palette));
   const Detail detail =
       choose_detail(land, canvas.viewport(), detail_scale(camera, shot), is_line_art());
-  const auto patches = patches_in_view(camera, detail.stride);
-  mesh_.is_one_sided = is_closed();
-  const Sheet sheet{*lattice_, patches, land, camera, tint, mesh_, raster_};
+  find_patches(camera, detail.stride);
+  state_->mesh.is_one_sided = is_closed();
+  const Sheet sheet{*state_->lattice, state_->patches, land, camera, tint,
+                    state_->mesh,     state_->raster};
 
   is_line_art() ? draw_wire(canvas, sheet, detail.line_gap, settings.show_hidden)
                 : draw_solid(canvas, sheet, palette);
   flag_holes(canvas, sheet, *survey_);
   draw_spikes(canvas, sheet, *survey_);
 
-  const auto flag = [&](Flag::Kind kind, const Vec3& place) {
-    const ScreenPoint seen = camera.project(place);
-    if (canvas.contains(seen.x, seen.y))
-      canvas.flags.push_back({kind, static_cast<int>(seen.x), static_cast<int>(seen.y)});
-  };
-  if (pin) flag(Flag::Kind::pin, land.place(pin->column, pin->row, pin->height));
+  if (pin)
+    canvas.flag(Flag::Kind::pin, camera.project(land.place(pin->column, pin->row, pin->height)));
   constexpr int side = 24;  // of the flags that stand for a map with no height left
   for (int at = 0; at < side * side && map().statistics.count == 0; ++at) {
     const Vec2 point = Vec2(glm::ivec2(at % side, at / side)) *
                        Vec2(map().columns - 1, map().row_count() - 1) / (side - 1.0);
-    flag(Flag::Kind::missing, land.place(point.x, point.y, (relief_.low + relief_.high) / 2));
+    canvas.flag(Flag::Kind::missing,
+                camera.project(land.place(point.x, point.y, (relief().low + relief().high) / 2)));
   }
 
   const Vec3 northward =
@@ -234,33 +243,30 @@ void Terrain::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const
 
 std::optional<MapPoint> Terrain::pick(const Canvas& canvas, const Camera& camera,
                                       const Vec2& position) {
-  const auto depth_at = [&canvas](double x, double y) {
-    return canvas.contains(x, y) ? canvas.depths(static_cast<int>(y))[static_cast<int>(x)]
-                                 : Canvas::far;
-  };
-  if (!lattice_) return std::nullopt;
+  if (!state_->lattice) return std::nullopt;
+  const Lattice& lattice = *state_->lattice;
   const Ground land = ground();
   const Viewport& viewport = canvas.viewport();
-  const auto patches = patches_in_view(camera, lattice_->stride());
   const double slack =
-      std::max(4 * viewport.aspect / camera.scale(), lattice_->stride() * land.spacing().x / 2);
+      std::max(4 * viewport.aspect / camera.scale(), lattice.stride() * land.spacing().x / 2);
 
   // Off the surface, a vertex must be within about a cell.
-  double least = depth_at(position.x, position.y) < Canvas::far ? infinity : 2.5 * viewport.cell.x;
+  double least =
+      canvas.depth_at(position.x, position.y) < Canvas::far ? infinity : 2.5 * viewport.cell.x;
   Region block{};
   float shown_height = hole;
-  for (const Lattice::Patch* patch : patches) {
+  for (const Lattice::Patch* patch : state_->patches) {
     for (int index = 0; index < std::ssize(patch->vertices); ++index) {
       const int i = patch->left + index % patch->columns;
       const int j = patch->top + index / patch->columns;
       const float height = patch->vertices[index].height;
       const ScreenPoint seen =
-          camera.project(land.place(lattice_->column_of(i), lattice_->row_of(j), height));
+          camera.project(land.place(lattice.column_of(i), lattice.row_of(j), height));
       const double distance =
           std::hypot(seen.x - position.x, (seen.y - position.y) * viewport.aspect);
-      if (distance < least && seen.depth <= depth_at(seen.x, seen.y) + slack) {
+      if (distance < least && seen.depth <= canvas.depth_at(seen.x, seen.y) + slack) {
         least = distance;
-        block = lattice_->block_of(i, j);
+        block = lattice.block_of(i, j);
         shown_height = height;
       }
     }

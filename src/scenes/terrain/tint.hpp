@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cell3d/cells/palette.hpp"
-#include "cell3d/heightmap/relief.hpp"
+#include "heightmap/survey.hpp"
 
 namespace cell3d {
 

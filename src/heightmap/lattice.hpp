@@ -3,7 +3,7 @@
 #include <glm/gtc/type_precision.hpp>
 #include <unordered_map>
 
-#include "cell3d/heightmap/pyramid.hpp"
+#include "heightmap/pyramid.hpp"
 
 namespace cell3d {
 
