@@ -17,42 +17,25 @@ std::string light_theme() {
   return R"(, "theme": {"fg": "#000000", "bg": "#ffffff", "palette": ")" + colors.substr(1) + "\"}";
 }
 
-class CastRecorder : public Recorder {
- public:
-  CastRecorder(Recording recording, OutputFile& file)
-      : recording_(std::move(recording)), file_(file) {
-    file_.write(fmt::format(R"({{"version": 2, "width": {}, "height": {}, "duration": {:.6f}{}}})"
-                            "\n",
-                            recording_.size.columns, recording_.size.rows,
-                            time_of(recording_.frames),
-                            recording_.background == Background::light ? light_theme() : ""));
-  }
-
-  void add(const Frame& frame) override {
-    std::string bytes = index_ == 0 ? "\x1b[?25l" : "";
-    encoder_.encode(frame, bytes);
-    if (index_ + 1 == recording_.frames) {
-      bytes += fmt::format("\x1b[m\x1b[{}H\x1b[?25h", recording_.size.rows);
-    }
-    file_.write(
-        fmt::format("[{:.6f}, \"o\", {}]\n", time_of(index_++), nlohmann::json(bytes).dump()));
-  }
-
- private:
-  [[nodiscard]] double time_of(long frame) const {
-    return static_cast<double>(frame) / recording_.fps;
-  }
-
-  Recording recording_;
-  OutputFile& file_;
-  Encoder encoder_{{.fits = true, .erases = true}};
-  long index_ = 0;
-};
-
 }  // namespace
 
 std::unique_ptr<Recorder> make_cast_recorder(const Recording& recording, OutputFile& file) {
-  return std::make_unique<CastRecorder>(recording, file);
+  const auto time_of = [fps = recording.fps](long frame) {
+    return static_cast<double>(frame) / fps;
+  };
+  file.write(fmt::format(R"({{"version": 2, "width": {}, "height": {}, "duration": {:.6f}{}}})"
+                         "\n",
+                         recording.size.columns, recording.size.rows, time_of(recording.frames),
+                         recording.background == Background::light ? light_theme() : ""));
+  return recorder_of([=, &file, encoder = Encoder({.fits = true, .erases = true}),
+                      index = 0L](const Frame& frame) mutable {
+    std::string bytes = index == 0 ? "\x1b[?25l" : "";
+    encoder.encode(frame, bytes);
+    if (index + 1 == recording.frames)
+      bytes += fmt::format("\x1b[m\x1b[{}H\x1b[?25h", recording.size.rows);
+    file.write(
+        fmt::format("[{:.6f}, \"o\", {}]\n", time_of(index++), nlohmann::json(bytes).dump()));
+  });
 }
 
 }  // namespace cell3d

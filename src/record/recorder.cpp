@@ -1,48 +1,21 @@
 #include "cell3d/record/recorder.hpp"
 
+#include <utility>
+
 #include "ansi/stream.hpp"
 #include "record/formats.hpp"
 
 namespace cell3d {
-namespace {
-
-class TextRecorder : public Recorder {
- public:
-  explicit TextRecorder(OutputFile& file) : file_(file) {}
-
-  void add(const Frame& frame) override {
-    file_.write(separator_ + encode_still(frame));
-    separator_ = "\f\n";
-  }
-
- private:
-  OutputFile& file_;
-  std::string separator_;
-};
-
-class StreamRecorder : public Recorder {
- public:
-  StreamRecorder(const Recording& recording, OutputFile& file)
-      : file_(file), encoder_(recording.prompt_row, recording.fps) {}
-
-  void add(const Frame& frame) override {
-    bytes_.clear();
-    encoder_.encode(frame, bytes_);
-    file_.write(bytes_);
-  }
-
- private:
-  OutputFile& file_;
-  StreamEncoder encoder_;
-  std::string bytes_;
-};
-
-}  // namespace
 
 std::unique_ptr<Recorder> make_recorder(const Recording& recording, OutputFile& file) {
   switch (recording.format) {
     case Format::ans:
-      return std::make_unique<StreamRecorder>(recording, file);
+      return recorder_of([&file, encoder = StreamEncoder(recording.prompt_row, recording.fps),
+                          bytes = std::string()](const Frame& frame) mutable {
+        bytes.clear();
+        encoder.encode(frame, bytes);
+        file.write(bytes);
+      });
     case Format::cast:
       return make_cast_recorder(recording, file);
     case Format::gif:
@@ -55,7 +28,9 @@ std::unique_ptr<Recorder> make_recorder(const Recording& recording, OutputFile& 
     case Format::webm:
       return make_ffmpeg_recorder(recording, file);
     default:
-      return std::make_unique<TextRecorder>(file);
+      return recorder_of([&file, separator = ""](const Frame& frame) mutable {
+        file.write(std::exchange(separator, "\f\n") + encode_still(frame));
+      });
   }
 }
 
