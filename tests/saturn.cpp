@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "cell3d/scenes/renderer.hpp"
-#include "scenes/saturn/binning.hpp"
+#include "scenes/saturn/particles.hpp"
 #include "support/checks.hpp"
 #include "support/picture.hpp"
 
@@ -146,7 +146,7 @@ TEST_CASE("the planet hides the far rings, the B ring hides the planet, and the 
 
 TEST_CASE("Titan passes in front of the planet and behind it") {
   const auto depth_at_titan = [](double degrees) {
-    const Vec3 titan = titan_position(Model::of(Saturn::Rings::real), degrees);
+    const Vec3 titan = titan_position(System::of(Saturn::Rings::real), degrees);
     const Picture seen = picture({.pitch = 24}, {.particles = 0}, degrees / 360 * 24);
     const ScreenPoint point = seen.camera.project(titan);
     const double depth = seen.canvas.depths(static_cast<int>(point.y))[static_cast<int>(point.x)];

@@ -4,8 +4,6 @@
 
 #include <CLI/CLI.hpp>
 
-#include "app/manual.hpp"
-
 namespace cell3d {
 namespace {
 

@@ -1,10 +1,9 @@
-#include "app/completions.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "app/command_line.hpp"
 #include "support/text.hpp"
 
 namespace cell3d {

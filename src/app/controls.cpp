@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <cmath>
-#include <glm/common.hpp>
 
 namespace cell3d {
 namespace {
@@ -30,7 +29,7 @@ std::vector<KeyRow> key_table(const Program& program) {
     own.push_back(own_row(binding.keys, binding.help, [&binding](Controls& c, int which) {
       View view = c.view();
       binding.press(binding.keys[which], view);
-      c.set_view(view);
+      if (view != c.view()) c.presenter_.set_view(view);
     }));
   }
   if (program.describe_point) own.push_back({"click", "Describe the point"});
@@ -46,7 +45,7 @@ std::vector<KeyRow> key_table(const Program& program) {
        [](Controls& c, int which) { c.zoom(which < 2 ? zoom_step : 1 / zoom_step, c.centre()); }},
       {"space", program.is_viewer ? "Spin or stop" : "Pause or go on", U" ",
        [](Controls& c, int) {
-         c.presenter_.end_move();
+         c.presenter_.set_view(c.view());
          c.settings_.spin |= c.presenter_.program.is_viewer;
          c.presenter_.restart(!c.presenter_.paused());
        }},
@@ -88,7 +87,7 @@ bool Controls::press(int key) {
     if (which != row.keys.npos) row.act(*this, static_cast<int>(which));
   }
   // A new projection, say, is best seen from its own angle.
-  if (presenter_.scene.home() != home) set_view(presenter_.scene.home());
+  if (presenter_.scene.home() != home) presenter_.set_view(presenter_.scene.home());
   return !quits_;
 }
 
@@ -139,27 +138,6 @@ void Controls::next_palette() {
   if (presenter_.given.palette.empty() && chosen == own) chosen.clear();
 }
 
-void Controls::set_view(const View& wanted) {
-  if (wanted != view()) presenter_.end_move();
-  const View now = view();
-  const View home = presenter_.scene.home();
-  CameraSettings& camera = settings_.camera;
-  const auto set_angle = [&](double View::*angle, std::optional<double> CameraSettings::*setting) {
-    if (wanted.*angle != now.*angle)
-      camera.*setting = rounded(std::remainder(wanted.*angle, 360), 2);
-    if (!(presenter_.given.camera.*setting) && camera.*setting == home.*angle) camera.*setting = {};
-  };
-  set_angle(&View::yaw, &CameraSettings::yaw);
-  set_angle(&View::pitch, &CameraSettings::pitch);
-  set_angle(&View::roll, &CameraSettings::roll);
-  if (wanted.zoom != now.zoom) camera.zoom = scaled_number(wanted.zoom, 1 / home.zoom, zoom_range);
-  if (wanted.pan != now.pan) {
-    const Vec2 pan = glm::clamp(wanted.pan - home.pan, pan_range.low, pan_range.high);
-    const int decimals = 3 + static_cast<int>(std::log10(std::max(wanted.zoom, 1.0)));
-    camera.pan = {rounded(pan.x, decimals), rounded(pan.y, decimals)};
-  }
-}
-
 void Controls::toggle_help() {
   for (const KeyRow& row : table_) {
     if (!showed_help_ && !row.help.empty())
@@ -191,7 +169,7 @@ Vec2 Controls::centre() const {
 // Goes to a view, panned so that what was at `position` is there still.
 void Controls::set_view_about(const Vec2& position, View wanted) {
   const Canvas& canvas = presenter_.renderer().canvas();
-  if (!presenter_.renderer().camera()) return set_view(wanted);
+  if (!presenter_.renderer().camera()) return presenter_.set_view(wanted);
   const double depth = canvas.depth_at(position.x, position.y);
   const Vec3 anchor =
       camera(view()).unproject({position.x, position.y, std::abs(depth) < 4 ? depth : 0});
@@ -200,7 +178,7 @@ void Controls::set_view_about(const Vec2& position, View wanted) {
     const Vec2 slip((seen.x - position.x), (position.y - seen.y) * canvas.viewport().aspect);
     wanted.pan += slip * after.w(anchor) / after.scale();
   }
-  set_view(wanted);
+  presenter_.set_view(wanted);
 }
 
 void Controls::orbit(const Vec2& degrees) {
@@ -208,7 +186,7 @@ void Controls::orbit(const Vec2& degrees) {
   wanted.yaw += degrees.x;
   wanted.pitch += degrees.y;
   // Once the scene's centre is left behind, turn about what is in the middle of the screen.
-  wanted.pan == Vec2(0) ? set_view(wanted) : set_view_about(centre(), wanted);
+  wanted.pan == Vec2(0) ? presenter_.set_view(wanted) : set_view_about(centre(), wanted);
 }
 
 // Moves the picture by so many cells.
@@ -217,13 +195,14 @@ void Controls::pan(const Vec2& cells) {
   View wanted = view();
   const Camera now = camera(wanted);
   wanted.pan += in_samples(cells) * Vec2(-1, now.viewport().aspect) / now.scale();
-  set_view(wanted);
+  presenter_.set_view(wanted);
 }
 
 void Controls::zoom(double factor, const Vec2& about) {
   View wanted = view();
   wanted.zoom = scaled_number(wanted.zoom, factor, zoom_range);
-  about == centre() && wanted.pan == Vec2(0) ? set_view(wanted) : set_view_about(about, wanted);
+  about == centre() && wanted.pan == Vec2(0) ? presenter_.set_view(wanted)
+                                             : set_view_about(about, wanted);
 }
 
 }  // namespace cell3d

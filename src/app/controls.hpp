@@ -39,7 +39,6 @@ class Controls {
   void next_palette();
   void toggle_help();
   void set_speed(double factor);
-  void set_view(const View& wanted);
   void orbit(const Vec2& degrees);
   void pan(const Vec2& cells);
   void zoom(double factor, const Vec2& about);

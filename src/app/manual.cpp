@@ -1,9 +1,8 @@
-#include "app/manual.hpp"
-
+// --help, and the parts of the man pages that come from the options.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "app/completions.hpp"
+#include "app/command_line.hpp"
 #include "app/controls.hpp"
 #include "support/text.hpp"
 

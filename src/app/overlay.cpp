@@ -14,9 +14,10 @@ constexpr Rgb alert_color = 0xff5050;
 
 int width_of(std::string_view text) { return static_cast<int>(cell_glyphs(text).size()); }
 
-class Writer {
+// The rows of text at the bottom of a frame, which are added from the last one up.
+class Footer {
  public:
-  Writer(Frame& frame, const Style& style, Repertoire repertoire)
+  Footer(Frame& frame, const Style& style, Repertoire repertoire)
       : frame_(frame), style_(style), repertoire_(repertoire), top_(frame.size.rows) {}
 
   // Takes as many rows as the text needs, above those taken so far.
@@ -119,15 +120,15 @@ void draw_help(Frame& frame, const std::vector<std::pair<std::string, std::strin
 
 void draw_overlays(Frame& frame, const Overlays& overlays, const Status* status,
                    const std::string& options, const Style& style, Repertoire repertoire) {
-  Writer writer(frame, style, repertoire);
+  Footer footer(frame, style, repertoire);
   if (status != nullptr) {
-    if (!writer.add_status(*status, options, overlays.has_keys)) writer.add_rows(options);
-    writer.add_rows(overlays.message.empty() ? status->readout : overlays.message);
-    writer.add_rows(status->alert, nearest_color(legible(alert_color, style.background),
+    if (!footer.add_status(*status, options, overlays.has_keys)) footer.add_rows(options);
+    footer.add_rows(overlays.message.empty() ? status->readout : overlays.message);
+    footer.add_rows(status->alert, nearest_color(legible(alert_color, style.background),
                                                  style.depth, style.background));
   }
   std::for_each(overlays.notices.rbegin(), overlays.notices.rend(),
-                [&](const std::string& notice) { writer.add_rows(notice); });
+                [&](const std::string& notice) { footer.add_rows(notice); });
   if (!overlays.help.empty()) draw_help(frame, overlays.help);
 }
 

@@ -1,6 +1,7 @@
 #include "app/presenter.hpp"
 
 #include <cmath>
+#include <glm/common.hpp>
 #include <numbers>
 
 namespace cell3d {
@@ -92,17 +93,25 @@ double Presenter::progress_at(double seconds) const {
   return (1 - std::cos(std::numbers::pi * half_turns)) / 2;
 }
 
-void Presenter::end_move() {
-  if (!destination_) return;
-  const View now = shot().view;
-  const View home = scene.home();
-  const Vec2 pan = now.pan - home.pan;
-  settings.camera = {rounded(now.yaw, 2),
-                     rounded(now.pitch, 2),
-                     rounded(now.roll, 2),
-                     scaled_number(now.zoom, 1 / home.zoom, zoom_range),
-                     {rounded(pan.x, 5), rounded(pan.y, 5)}};
+void Presenter::set_view(const View& wanted) {
   destination_.reset();
+  const View now = settings.view(scene);
+  const View home = scene.home();
+  CameraSettings& camera = settings.camera;
+  const auto set_angle = [&](double View::*angle, std::optional<double> CameraSettings::*setting) {
+    if (wanted.*angle != now.*angle)
+      camera.*setting = rounded(std::remainder(wanted.*angle, 360), 2);
+    if (!(given.camera.*setting) && camera.*setting == home.*angle) camera.*setting = {};
+  };
+  set_angle(&View::yaw, &CameraSettings::yaw);
+  set_angle(&View::pitch, &CameraSettings::pitch);
+  set_angle(&View::roll, &CameraSettings::roll);
+  if (wanted.zoom != now.zoom) camera.zoom = scaled_number(wanted.zoom, 1 / home.zoom, zoom_range);
+  if (wanted.pan != now.pan) {
+    const Vec2 pan = glm::clamp(wanted.pan - home.pan, pan_range.low, pan_range.high);
+    const int decimals = 3 + static_cast<int>(std::log10(std::max(wanted.zoom, 1.0)));
+    camera.pan = {rounded(pan.x, decimals), rounded(pan.y, decimals)};
+  }
 }
 
 void Presenter::restart(bool paused, std::optional<double> time) {

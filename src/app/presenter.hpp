@@ -45,8 +45,8 @@ class Presenter {
 
   [[nodiscard]] bool paused() const { return paused_; }
   [[nodiscard]] bool moving() const { return (!paused_ && settings.speed != 0) || destination_; }
-  /// Leaves the camera wherever `--to` has brought it.
-  void end_move();
+  /// Ends any move, and changes the settings that differ from this view.
+  void set_view(const View& wanted);
   /// Time goes on from the last frame's, or from `time`. Call it when the speed changes.
   void restart(bool paused, std::optional<double> time = {});
   /// Sets the speed at which this many frames make one seamless loop.

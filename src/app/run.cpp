@@ -136,7 +136,7 @@ void start(const Program& program, Settings& settings, std::optional<Presenter>&
   const Format format = output_format(settings);
   export_file(presenter.emplace(program, settings), format);
 } catch (...) {
-  if (presenter && interrupting_signal() != 0) reset_colors();
+  if (presenter && interrupting_signal != 0) reset_colors();
   throw;
 }
 
@@ -178,7 +178,7 @@ int run(const Program& program, int argc, char** argv) {
   handlers.install({SIGPIPE, SIGXFSZ}, SIG_IGN);  // the write fails instead, which is handled
   const int status = run_and_report(program, argc, argv);
   handlers.restore();
-  if (interrupting_signal() != 0) std::raise(interrupting_signal());
+  if (interrupting_signal != 0) std::raise(interrupting_signal);
   return status;
 }
 

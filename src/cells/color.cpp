@@ -24,8 +24,7 @@ constexpr Rgb xterm_256(int index) {
 
 // Oklab, by Björn Ottosson: lightness and two axes of colour, in which distances look even.
 glm::vec3 oklab(Rgb color) {
-  const glm::vec3 linear =
-      glm::convertSRGBToLinear(glm::vec3(red(color), green(color), blue(color)) / 255.0F);
+  const glm::vec3 linear = glm::convertSRGBToLinear(channels(color) / 255.0F);
   const glm::vec3 cones =
       linear * glm::mat3(0.4122, 0.5363, 0.0514, 0.2119, 0.6807, 0.1074, 0.0883, 0.2817, 0.6300);
   return glm::vec3(std::cbrt(cones.x), std::cbrt(cones.y), std::cbrt(cones.z)) *

@@ -29,8 +29,7 @@ constexpr float least_drawn = 0.15F;
 
 struct Tolerance {
   float least_gain;
-  // A sample's own colour stands in for a mean that is this near: scenes use few, and those cost
-  // less.
+  // A sample's own colour stands in for a mean this near, since fewer colours take fewer bytes.
   int near_enough = static_cast<int>(0.9F * std::sqrt(least_gain));
   int blend_step = least_gain > 1000 ? 16 : least_gain > 200 ? 8 : 4;
 };

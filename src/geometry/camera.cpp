@@ -54,9 +54,8 @@ std::vector<Vec3> swept(std::span<const Vec3> points) {
     const Mat3 turn = rotation_y(360.0 * spoke / spokes);
     for (const Ring& ring : hull) {
       if (ring.low > ring.high) continue;
-      places.push_back(turn *
-                       Vec3(ring.radius * 1.004, ring.low, 0));  // a polygon round the circle
-      places.push_back(turn * Vec3(ring.radius * 1.004, ring.high, 0));
+      const double radius = ring.radius * 1.004;  // a polygon round the circle
+      for (const double y : {ring.low, ring.high}) places.push_back(turn * Vec3(radius, y, 0));
     }
   }
   return places;

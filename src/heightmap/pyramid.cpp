@@ -11,39 +11,25 @@ namespace {
 constexpr std::size_t points_per_thread = 500'000;
 constexpr int widest_from_points = 512;
 
-class ColorMean {
- public:
+struct Total {
+  Summary extremes;
+  double sum = 0;
+  glm::ivec4 colors{0};  // their channels' sums, and how many there are
+
+  void add(float min, float max, double heights, float count) {
+    extremes = {std::min(extremes.min, min), std::max(extremes.max, max), hole,
+                extremes.count + count};
+    sum += heights;
+  }
   void add(Rgb color) {
-    if (color == no_color) return;
-    red_ += red(color);
-    green_ += green(color);
-    blue_ += blue(color);
-    ++count_;
+    if (color != no_color) colors += glm::ivec4(channels(color), 1);
   }
-  [[nodiscard]] Rgb mean() const {
-    return count_ == 0 ? no_color : rgb(red_ / count_, green_ / count_, blue_ / count_);
+  [[nodiscard]] Summary summary() const {
+    const auto& [min, max, mean, count, color] = extremes;
+    if (count == 0) return {};
+    return {min, max, std::clamp(static_cast<float>(sum / count), min, max), count,
+            colors.w == 0 ? no_color : rgb(glm::ivec3(colors) / colors.w)};
   }
-
- private:
-  int red_ = 0, green_ = 0, blue_ = 0, count_ = 0;
-};
-
-class Total {
- public:
-  void add(float min, float max, double sum, float count) {
-    min_ = std::min(min_, min);
-    max_ = std::max(max_, max);
-    sum_ += sum;
-    count_ += count;
-  }
-  [[nodiscard]] Summary summary(Rgb color) const {
-    if (count_ == 0) return {};
-    return {min_, max_, std::clamp(static_cast<float>(sum_ / count_), min_, max_), count_, color};
-  }
-
- private:
-  float min_ = Summary().min, max_ = Summary().max, count_ = 0;
-  double sum_ = 0;
 };
 
 }  // namespace
@@ -119,12 +105,11 @@ void Pyramid::from_points(int left, int top, int side, std::span<Summary> blocks
   }
   for (int start = 0; Summary & block : blocks) {
     Total total;
-    ColorMean colors;
     for (int x = start; x < start + side; ++x) total.add(mins[x], maxes[x], sums[x], counts[x]);
     for (int y = top; y < bottom && map_.statistics.colored > 0; ++y) {
-      for (int x = start; x < start + side; ++x) colors.add(map_.rows[y].color(left + x));
+      for (int x = start; x < start + side; ++x) total.add(map_.rows[y].color(left + x));
     }
-    block = total.summary(colors.mean());
+    block = total.summary();
     start += side;
   }
 }
@@ -135,7 +120,6 @@ Summary Pyramid::from_level(const Region& region, int shift) const {
   shift = std::min(shift, top_shift);
   const Level& level = levels_[shift - first_shift];
   Total total;
-  ColorMean colors;
   for (int j = region.top >> shift; j <= std::min((region.bottom - 1) >> shift, level.rows - 1);
        ++j) {
     for (int i = region.left >> shift;
@@ -143,10 +127,10 @@ Summary Pyramid::from_level(const Region& region, int shift) const {
       const Summary& part = level.blocks[j * level.columns + i];
       if (part.empty()) continue;
       total.add(part.min, part.max, static_cast<double>(part.mean) * part.count, part.count);
-      colors.add(part.color);
+      total.add(part.color);
     }
   }
-  return total.summary(colors.mean());
+  return total.summary();
 }
 
 }  // namespace cell3d

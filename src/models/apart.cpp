@@ -17,31 +17,28 @@
 namespace cell3d {
 namespace {
 
-// One description of the data serves both ends: `move` writes or reads the bytes.
-using Move = std::function<void(char*, std::size_t)>;
+// One description of the data serves both ends: `carry` writes or reads the bytes.
+using Carry = std::function<void(char*, std::size_t)>;
 
 template <class Value>
-void transfer(const Move& move, Value& value) {
+void transfer(const Carry& carry, Value& value) {
+  [[maybe_unused]] const auto each = [&](auto&... members) { (transfer(carry, members), ...); };
   if constexpr (std::is_trivially_copyable_v<Value>) {
-    move(reinterpret_cast<char*>(&value), sizeof value);
+    carry(reinterpret_cast<char*>(&value), sizeof value);
   } else if constexpr (std::is_same_v<Value, Part>) {
-    std::apply([&](auto&... all) { (transfer(move, all), ...); },
-               std::tie(value.positions, value.colors, value.uvs, value.triangles, value.lines,
-                        value.texture));
+    each(value.positions, value.colors, value.uvs, value.triangles, value.lines, value.texture);
   } else if constexpr (std::is_same_v<Value, Texture>) {
-    std::apply([&](auto&... all) { (transfer(move, all), ...); },
-               std::tie(value.width, value.height, value.pixels));
+    each(value.width, value.height, value.pixels);
   } else if constexpr (std::is_same_v<Value, Import>) {
-    std::apply([&](auto&... all) { (transfer(move, all), ...); },
-               std::tie(value.parts, value.textures, value.size, value.notices));
+    each(value.parts, value.textures, value.size, value.notices);
   } else {
     std::size_t size = value.size();
-    transfer(move, size);
+    transfer(carry, size);
     value.resize(size);
     if constexpr (std::is_trivially_copyable_v<typename Value::value_type>) {
-      move(reinterpret_cast<char*>(value.data()), size * sizeof value[0]);
+      carry(reinterpret_cast<char*>(value.data()), size * sizeof value[0]);
     } else {
-      for (auto& element : value) transfer(move, element);
+      for (auto& element : value) transfer(carry, element);
     }
   }
 }
@@ -64,7 +61,7 @@ void transfer(const Move& move, Value& value) {
   } catch (const std::exception& failure) {
     error = failure.what();
   }
-  const Move send = [fd](char* bytes, std::size_t size) {
+  const Carry send = [fd](char* bytes, std::size_t size) {
     for (ssize_t count = 0; size > 0; bytes += count, size -= count) {
       if ((count = write(fd, bytes, size)) <= 0) _exit(1);
     }
@@ -120,7 +117,7 @@ Import import_model_apart(const std::string& path, std::optional<UpAxis> up,
   }
   close(ends[1]);
   if (child.id < 0) fail("no process could be started to read it");
-  const Move receive = [&](char* bytes, std::size_t size) {
+  const Carry receive = [&](char* bytes, std::size_t size) {
     for (pollfd readable{ends[0], POLLIN, 0}; size > 0;) {
       check();
       if (poll(&readable, 1, 50) <= 0) continue;

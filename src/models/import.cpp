@@ -46,8 +46,7 @@ class LocalFiles : public Assimp::DefaultIOSystem {
 
 Rgb to_rgb(const glm::vec3& color, bool is_linear) {
   const glm::vec3 kept = glm::clamp(glm::mix(color, glm::vec3(0), glm::isnan(color)), 0.0F, 1.0F);
-  const glm::ivec3 channels((is_linear ? glm::convertLinearToSRGB(kept) : kept) * 255.0F + 0.5F);
-  return rgb(channels.x, channels.y, channels.z);
+  return rgb((is_linear ? glm::convertLinearToSRGB(kept) : kept) * 255.0F + 0.5F);
 }
 
 Texture shrunk(const stbi_uc* pixels, int width, int height) {

@@ -24,9 +24,9 @@ Rgb depth_cued(Rgb own, bool has_own, double depth, const Palette& palette, int 
 }  // namespace
 
 Glyphs Stand::glyphs() const {
-  const bool is_cloud = figure->triangle_count() == 0 || settings.style == Style::points;
+  const bool is_cloud = figure->triangle_count() == 0 || settings.look == Look::points;
   if (is_cloud) return figure->vertex_count() > dense_cloud ? Glyphs::blocks : Glyphs::braille;
-  return settings.style == Style::wire ? Glyphs::braille : Glyphs::blocks;
+  return settings.look == Look::wire ? Glyphs::braille : Glyphs::blocks;
 }
 
 Camera Stand::camera(const Viewport& viewport, const Shot& shot) const {
@@ -52,7 +52,7 @@ void Stand::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const P
   };
   if (is_line_art())
     draw_wire(canvas, camera, level(), palette, own_colors, 1.4 * viewport.cell.x / radius);
-  if (settings.style == Style::solid)
+  if (settings.look == Look::solid)
     draw_model(canvas, camera, level().model, palette, settings.is_flat, own_colors);
   draw_loose(canvas, camera, palette, own_colors, shot.closest_zoom());
 }
@@ -61,10 +61,7 @@ void Stand::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const P
 void Stand::draw_wire(Canvas& canvas, const Camera& camera, const Figure::Level& level,
                       const Palette& palette, bool own_colors, double least_room) {
   const Mesh& mesh = level.model.mesh;
-  const Viewport& viewport = canvas.viewport();
-  if (!settings.show_hidden)
-    raster_.occlude(canvas, camera, mesh,
-                    viewport.pen * std::max(1.0, viewport.aspect) / camera.scale());
+  if (!settings.show_hidden) raster_.occlude(canvas, camera, mesh, camera.pen_width());
   std::vector<ScreenPoint> points;
   for (const glm::vec3& position : mesh.positions) points.push_back(camera.project(position));
   for (const Figure::Edge& edge : level.edges) {
@@ -95,12 +92,11 @@ void Stand::draw_loose(Canvas& canvas, const Camera& camera, const Palette& pale
                         mark == Mark::surface ? palette.size() : 6);
     };
     for (const glm::uvec2& ends :
-         std::span(part.lines).first(settings.style == Style::points ? 0 : part.lines.size())) {
+         std::span(part.lines).first(settings.look == Look::points ? 0 : part.lines.size())) {
       draw_segment(canvas, camera, part.positions[ends.x], part.positions[ends.y],
                    color_at(ends.x, 0));
     }
-    if (settings.style != Style::points && !(part.triangles.empty() && part.lines.empty()))
-      continue;
+    if (settings.look != Look::points && !(part.triangles.empty() && part.lines.empty())) continue;
     const auto step = static_cast<std::size_t>(static_cast<double>(figure->vertex_count()) /
                                                (points_at_zoom_1 * std::max(zoom * zoom, 1.0))) +
                       1;

@@ -10,9 +10,9 @@ namespace cell3d {
 /// A model on a turntable, which goes round once in a loop.
 class Stand : public Scene {
  public:
-  enum class Style { solid, wire, points };
+  enum class Look { solid, wire, points };
   struct Settings {
-    Style style = Style::solid;
+    Look look = Look::solid;
     bool is_flat = false;
     bool show_hidden = false;
   };
@@ -26,7 +26,7 @@ class Stand : public Scene {
   [[nodiscard]] std::string palette() const override { return "sand"; }
   [[nodiscard]] Glyphs glyphs() const override;
   [[nodiscard]] bool is_line_art() const override {
-    return settings.style == Style::wire && figure->triangle_count() > 0;
+    return settings.look == Look::wire && figure->triangle_count() > 0;
   }
 
  private:

@@ -45,7 +45,7 @@ class Viewer {
     return {
         {"MODEL", "FILE", "An OBJ, STL, PLY, glTF, GLB, 3MF, FBX or Collada file",
          [this](const std::string& text) { path_ = text; }},
-        choice_option("--style", "How to draw it", settings.style, {"solid", "wire", "points"})
+        choice_option("--style", "How to draw it", settings.look, {"solid", "wire", "points"})
             .with_keys("m", "Solid, wire or points"),
         choice_option("--up", "Which of its axes is up; z for STL and 3MF by default", up_,
                       {"y", "z"}),

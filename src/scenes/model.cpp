@@ -5,8 +5,6 @@
 namespace cell3d {
 namespace {
 
-glm::vec3 channels(Rgb color) { return {red(color), green(color), blue(color)}; }
-
 glm::vec3 unit_or_zero(const glm::vec3& v) {
   const float length = glm::length(v);
   return length > 0 ? v / length : v;
@@ -41,9 +39,7 @@ Rgb color_at(const Model& model, const MeshRaster::Hit& hit) {
   if (const Texture* texture = model.textures.empty() ? nullptr : model.textures[hit.triangle]) {
     color *= channels(texture->at(blend_corners(model.uvs, hit, std::identity()))) * (1 / 255.0F);
   }
-  const glm::ivec3 lifted(color * (1.4F - color * (0.52F / 255)) +
-                          30.0F);  // dark colours would show no shape
-  return rgb(lifted.x, lifted.y, lifted.z);
+  return rgb(color * (1.4F - color * (0.52F / 255)) + 30.0F);  // dark colours would show no shape
 }
 
 }  // namespace

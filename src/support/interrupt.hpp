@@ -1,23 +1,20 @@
 // Lets long work end promptly, and by unwinding, when a signal asks the program to stop.
 #pragma once
 
-#include <exception>
+#include <atomic>
+#include <stdexcept>
 
 namespace cell3d {
 
-class Interrupted : public std::exception {
- public:
-  [[nodiscard]] const char* what() const noexcept override { return "interrupted"; }
+struct Interrupted : std::runtime_error {
+  Interrupted() : std::runtime_error("interrupted") {}
 };
 
-/// Safe to call from a signal handler.
-void interrupt(int signal);
-
-/// The signal that was given to `interrupt()`, or 0.
-int interrupting_signal();
+/// The signal that asked, or 0. A signal handler may set it.
+inline std::atomic<int> interrupting_signal = 0;
 
 inline void throw_if_interrupted() {
-  if (interrupting_signal() != 0) throw Interrupted();
+  if (interrupting_signal != 0) throw Interrupted();
 }
 
 }  // namespace cell3d

@@ -97,7 +97,7 @@ void Session::on_crash(int signal) {
 void Session::enter() {
   // In the background this stops us until `fg`, so the modes saved are not the shell editor's.
   do {
-    if (interrupting_signal() != 0) return;
+    if (interrupting_signal != 0) return;
   } while (tcdrain(fd_) != 0 && errno == EINTR);
   if (!entered_) gone_ |= tcgetattr(fd_, &saved_) != 0;
   own_ = saved_;
@@ -167,7 +167,7 @@ void Session::leave_and_signal(int signal, bool whole_job) {
   leave();
   const pid_t target = whole_job && tcgetpgrp(fd_) == getpgrp() ? 0 : getpid();
   if (signal != SIGTSTP) {
-    interrupt(signal);
+    interrupting_signal = signal;
     kill(target, signal);
     return;
   }

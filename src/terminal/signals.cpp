@@ -32,7 +32,7 @@ int signal_fd() {
 void note_signal(int signal) {
   const int saved_errno = errno;
   if (signal != no_signal && signal != SIGWINCH && signal != SIGTSTP && signal != SIGCONT)
-    interrupt(signal);
+    interrupting_signal = signal;
   const auto byte = static_cast<char>(signal);
   [[maybe_unused]] const auto written = write(self_pipe[1], &byte, 1);
   errno = saved_errno;

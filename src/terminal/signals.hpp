@@ -27,8 +27,8 @@ class SignalHandlers {
 /// For `note_signal`, only to wake the main loop.
 inline constexpr int no_signal = 0;
 
-/// A handler that only takes note, for the main loop to act on. It calls `interrupt()` for all
-/// signals but SIGWINCH, SIGTSTP and SIGCONT.
+/// A handler that only takes note, for the main loop to act on. It sets `interrupting_signal` for
+/// all signals but SIGWINCH, SIGTSTP and SIGCONT.
 void note_signal(int signal);
 
 /// Becomes readable when a signal is noted, so that `poll` cannot miss one.

@@ -11,8 +11,7 @@
 namespace cell3d {
 
 struct Option {
-  std::string
-      name;  ///< `--long`, `-s,--long`, or `UPPER` or `UPPER...` for the positional argument.
+  std::string name;   ///< `--long`, `-s,--long`, or for the positional one `UPPER` or `UPPER...`.
   std::string value;  ///< What help calls the value; empty for a flag. FILE completes file names.
   std::string help;
   /// Throws std::invalid_argument, saying what the value must be, if it is not that.

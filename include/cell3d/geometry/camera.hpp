@@ -9,6 +9,7 @@
 // eye and varies linearly across the screen, so rasterisers may interpolate it.
 #pragma once
 
+#include <algorithm>
 #include <glm/mat4x4.hpp>
 #include <limits>
 #include <optional>
@@ -107,6 +108,10 @@ class Camera {
   [[nodiscard]] const Lens& lens() const { return lens_; }
   [[nodiscard]] const Mat3& world_from_model() const { return world_from_model_; }
   [[nodiscard]] double scale() const { return scale_; }
+  /// A line's width, in the scene's units.
+  [[nodiscard]] double pen_width() const {
+    return viewport_.pen * std::max(1.0, viewport_.aspect) / scale_;
+  }
   [[nodiscard]] double inverse_distance() const { return inverse_distance_; }
   [[nodiscard]] const Mat3& eye_from_model() const { return eye_from_model_; }
   [[nodiscard]] const glm::dmat4& clip_from_model() const { return clip_from_model_; }

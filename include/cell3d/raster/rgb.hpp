@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/vec3.hpp>
 
 namespace cell3d {
 
@@ -14,6 +15,8 @@ constexpr int red(Rgb color) { return static_cast<int>(color >> 16 & 0xff); }
 constexpr int green(Rgb color) { return static_cast<int>(color >> 8 & 0xff); }
 constexpr int blue(Rgb color) { return static_cast<int>(color & 0xff); }
 constexpr Rgb rgb(int r, int g, int b) { return static_cast<Rgb>(r << 16 | g << 8 | b); }
+inline Rgb rgb(const glm::ivec3& channels) { return rgb(channels.x, channels.y, channels.z); }
+inline glm::vec3 channels(Rgb color) { return {red(color), green(color), blue(color)}; }
 
 /// Brightness as the eye weighs it, from 0 to 255.
 constexpr int luma(Rgb color) {

@@ -47,7 +47,7 @@ void draw_stars(const Stage& stage, const View& view, std::uint64_t seed) {
 }
 
 void draw_axes(const Stage& stage) {
-  const double reach = std::floor(stage.model.outer_radius()) + 0.5;
+  const double reach = std::floor(stage.system.outer_radius()) + 0.5;
   const auto line = [&](const Vec3& from, const Vec3& to, Rgb color) {
     draw_segment(stage.canvas, stage.camera, from, to, color);
   };

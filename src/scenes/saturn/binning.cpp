@@ -1,9 +1,9 @@
-#include "scenes/saturn/binning.hpp"
-
+// Bins::count: the loop that every particle goes through in every frame.
 #include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "scenes/saturn/particles.hpp"
 #include "support/parallel.hpp"
 
 #undef HWY_TARGET_INCLUDE

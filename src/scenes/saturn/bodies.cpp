@@ -9,7 +9,7 @@
 #define HWY_TARGET_INCLUDE "scenes/saturn/bodies.cpp"
 #include <hwy/foreach_target.h>
 
-#include "scenes/saturn/model-inl.hpp"
+#include "scenes/saturn/system-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cell3d::HWY_NAMESPACE {
@@ -105,7 +105,7 @@ HWY_INLINE Floats cloud_tone(const Vec3s& point) {
 
 void draw_planet(const Stage& stage, double degrees_turned) {
   const Mat3 world_from_body = glm::transpose(rotation_y(degrees_turned));
-  const Vec3 radii(1, stage.model.polar_radius, 1);
+  const Vec3 radii(1, stage.system.polar_radius, 1);
   draw_spheroid(stage, Vec3(0), radii, stage.palette.shades(),
                 [&](const Vec3s& point, const Vec3s& normal) HWY_ATTR {
                   Floats light = Max(dot(normal, all(to_sun)), all(0));
@@ -113,7 +113,7 @@ void draw_planet(const Stage& stage, double degrees_turned) {
                   if (stage.shadows && !AllFalse(FloatTag(), is_under_rings)) {
                     const Vec3s crossing = along(point, all(to_sun), point.y * all(-1 / to_sun.y));
                     const Floats depth = IfThenElseZero(
-                        is_under_rings, optical_depth(stage.model, crossing.x, crossing.z));
+                        is_under_rings, optical_depth(stage.system, crossing.x, crossing.z));
                     light *= all(1) - all(0.93 * stage.ring_fullness) *
                                           (all(1) - let_through(depth * all(1 / to_sun.y)));
                   }

@@ -1,7 +1,7 @@
 // The parts of the picture. The rings come last, since they let what is behind show through.
 #pragma once
 
-#include "scenes/saturn/binning.hpp"
+#include "scenes/saturn/particles.hpp"
 
 namespace cell3d::saturn {
 
@@ -9,7 +9,7 @@ struct Stage {
   Canvas& canvas;
   const Camera& camera;
   const Palette& palette;
-  const Model& model;
+  const System& system;
   bool shadows;
   /// The area that one particle covers, and how fully all of them make up the rings, from 0 to 1.
   double particle_area;

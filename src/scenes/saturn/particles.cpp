@@ -69,17 +69,17 @@ void fill(Particles& particles, const Particles::Band& band, const Plan& plan, b
 }  // namespace
 
 Particles::Particles(const Recipe& wanted) : recipe(wanted) {
-  const Model& model = Model::of(recipe.rings);
+  const System& system = System::of(recipe.rings);
   std::vector<Plan> plans;
   double before = 0;  // the particles due to the zones so far
-  for (const Zone& zone : model.zones) {
+  for (const Zone& zone : system.zones) {
     const double due = static_cast<double>(recipe.count) * zone.area() * zone.optical_depth /
-                       model.cross_section();
+                       system.cross_section();
     const int parts = static_cast<int>(due / largest_band) + 1;
     for (int part = 0; part < parts; ++part) {
       Plan plan{&zone, 1.0 * part / parts, (part + 1.0) / parts, 1};
       long size = std::lround(before + due * plan.to) - static_cast<long>(count);
-      double period = model.period(radius_at(zone, (plan.from + plan.to) / 2));
+      double period = system.period(radius_at(zone, (plan.from + plan.to) / 2));
       if (recipe.loops) {
         if (size < std::min(6L, recipe.count / 20)) continue;  // too few to repeat often
         plan.repeats = repeats_for(loop_seconds / period, std::min(size, 64L));
@@ -95,8 +95,9 @@ Particles::Particles(const Recipe& wanted) : recipe(wanted) {
   }
 
   for (auto* values : {&x, &z, &stretch}) values->resize(count + Canvas::slack);
-  parallel_for(static_cast<int>(bands.size()), threads_for(count, particles_per_thread),
-               [&](int i, int /*thread*/) { fill(*this, bands[i], plans[i], model.is_keplerian); });
+  parallel_for(
+      static_cast<int>(bands.size()), threads_for(count, particles_per_thread),
+      [&](int i, int /*thread*/) { fill(*this, bands[i], plans[i], system.is_keplerian); });
 }
 
 }  // namespace cell3d::saturn

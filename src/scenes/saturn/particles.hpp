@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "scenes/saturn/model.hpp"
+#include "scenes/saturn/system.hpp"
 
 namespace cell3d::saturn {
 
@@ -39,6 +39,29 @@ struct Particles {
   std::size_t count = 0;
   std::vector<Band> bands;
   std::vector<std::int16_t> x, z, stretch;  ///< Each with a vector's length to spare.
+};
+
+/// How many particles land in each sample. Those nearer than the planet's centre are counted
+/// apart from those further away, since edge-on one sample holds both, with the planet between.
+class Bins {
+ public:
+  enum Side { near_side, far_side };
+
+  /// Moves every particle to `time`, projects it and counts it in a bin of `size` samples a side.
+  /// Counts are whole numbers, so they do not depend on the number of threads.
+  void count(const Particles& particles, const Camera& camera, double time, int threads,
+             int size = 1);
+
+  [[nodiscard]] int size() const { return size_; }
+  /// Counted in bins. A vector can be read at any of them.
+  [[nodiscard]] const std::uint32_t* row(Side side, int y) const {
+    return &counts_.front()[(side * grid_.y + y) * grid_.x];
+  }
+
+ private:
+  glm::ivec2 grid_{};
+  int size_ = 1;
+  std::vector<std::vector<std::uint32_t>> counts_;  // one for each thread; the first gets the sum
 };
 
 }  // namespace cell3d::saturn

@@ -12,7 +12,7 @@
 #define HWY_TARGET_INCLUDE "scenes/saturn/rings.cpp"
 #include <hwy/foreach_target.h>
 
-#include "scenes/saturn/model-inl.hpp"
+#include "scenes/saturn/system-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cell3d::HWY_NAMESPACE {
@@ -21,8 +21,7 @@ namespace {
 using namespace saturn;
 using Lit = hn::Mask<FloatTag>;
 
-constexpr double brightness_per_depth =
-    0.3;  // under 1, so that the B ring still shows its ringlets
+constexpr double brightness_per_depth = 0.3;  // under 1, so that the B ring shows its ringlets
 constexpr double in_shadow = 0.06;
 constexpr double unlit_face = 0.7;
 constexpr int shade_steps = 24;
@@ -33,7 +32,7 @@ constexpr int veil_steps = 8;
 // be far outside the rings, so it is kept within the stretch of the ray that is as far from the
 // centre as they are. `side` is -1 for the particles before the planet's centre, and 1 for the
 // rest.
-HWY_INLINE Floats ring_z(const BatchRays::Result& ray, Floats to_plane, const Model& model,
+HWY_INLINE Floats ring_z(const BatchRays::Result& ray, Floats to_plane, const System& system,
                          Floats side) {
   const Floats per_length2 = all(1) / dot(ray.direction, ray.direction);
   const Floats closest = Neg(dot(ray.origin, ray.direction)) * per_length2;
@@ -41,16 +40,16 @@ HWY_INLINE Floats ring_z(const BatchRays::Result& ray, Floats to_plane, const Mo
   const auto half_chord = [&](double radius) HWY_ATTR {
     return Sqrt(Max(all(radius * radius) - dot(nearest, nearest), all(0)) * per_length2);
   };
-  const Floats outer = half_chord(model.outer_radius());
-  const Floats inner = half_chord(model.inner_radius());
+  const Floats outer = half_chord(system.outer_radius());
+  const Floats inner = half_chord(system.inner_radius());
   return closest +
          side * Min(Max(side * (to_plane - closest), IfThenElse(inner > all(0), inner, Neg(outer))),
                     outer);
 }
 
 // Stretched along y, the planet is a unit sphere.
-HWY_INLINE Lit in_planet_shadow(const Model& model, Floats x, Floats z) {
-  const Vec3 way = glm::normalize(to_sun / Vec3(1, model.polar_radius, 1));
+HWY_INLINE Lit in_planet_shadow(const System& system, Floats x, Floats z) {
+  const Vec3 way = glm::normalize(to_sun / Vec3(1, system.polar_radius, 1));
   const Floats ahead = x * all(-way.x) + z * all(-way.z);
   return And(ahead > all(0), ahead * ahead > x * x + z * z - all(1));
 }
@@ -140,13 +139,13 @@ class RingPainter {
                         Floats far) {
     const FloatTag floats;
     const IntTag ints;
-    const Model& model = stage_.model;
+    const System& system = stage_.system;
     Canvas& canvas = stage_.canvas;
     const Floats rise = CopySign(Max(Abs(ray.direction.y), all(1e-12)), ray.direction.y);
     const Floats to_plane = Neg(ray.origin.y) / rise;
     const auto is_near = Or(near > all(0), And(far == all(0), to_plane < all(0)));
     const double inverse_distance = stage_.camera.inverse_distance();
-    const Floats z = Max(ring_z(ray, to_plane, model, IfThenElse(is_near, all(-1), all(1))),
+    const Floats z = Max(ring_z(ray, to_plane, system, IfThenElse(is_near, all(-1), all(1))),
                          all(-0.98 / inverse_distance));
     const Floats w = all(1) + z * all(inverse_distance);
     const Vec3s point = along(ray.origin, ray.direction, z);
@@ -164,7 +163,7 @@ class RingPainter {
       const Vec3s crossing = along(ray.origin, ray.direction, to_plane);
       depth = IfThenElseZero(
           to_plane * all(inverse_distance) > all(-1),
-          optical_depth(model, crossing.x, crossing.z) * all(stage_.ring_fullness) / Abs(rise));
+          optical_depth(system, crossing.x, crossing.z) * all(stage_.ring_fullness) / Abs(rise));
     }
     const auto is_axis = RebindMask(floats, mark > whole(static_cast<int>(Mark::speck)));
     const auto shows = AndNot(is_axis, And(z / w < LoadU(floats, canvas.depths(row) + column),
@@ -176,7 +175,7 @@ class RingPainter {
     };
     const Floats cover = cover_of(depth) * IfThenElse(rise > all(0), all(unlit_face), all(1));
     const Lit is_shadowed =
-        And(in_planet_shadow(model, point.x, point.z), all(stage_.shadows ? 1 : 0) > all(0));
+        And(in_planet_shadow(system, point.x, point.z), all(stage_.shadows ? 1 : 0) > all(0));
     const Ints shade = steps_of(Sqrt(cover) * all(1.2) - all(0.12), shade_steps) +
                        IfThenElseZero(RebindMask(ints, is_shadowed), whole(shade_steps));
     const Floats through =
@@ -219,7 +218,7 @@ class RingPainter {
 
 void draw_rings(const Stage& stage, const Bins& bins) {
   RingPainter painter(stage, bins);
-  const Camera::Bounds window = stage.camera.window(Vec3(0), stage.model.outer_radius() * 1.01);
+  const Camera::Bounds window = stage.camera.window(Vec3(0), stage.system.outer_radius() * 1.01);
   for (int row = window.top; row < window.bottom; ++row)
     painter.paint_row(row, window.left, window.right);
 }

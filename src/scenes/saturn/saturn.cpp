@@ -52,15 +52,15 @@ Saturn::~Saturn() = default;
 long Saturn::particle_count() const { return state_->particles.recipe.count; }
 
 Camera Saturn::camera(const Viewport& viewport, const Shot& shot) const {
-  const Model& model = Model::of(settings.rings);
+  const System& system = System::of(settings.rings);
   const Mat3 world_from_eye = glm::transpose(shot.view.eye_from_world());
   std::vector<Vec3> outline;
   for (int degrees = 0; degrees < 360; degrees += 6) {
     const Vec2 way(std::cos(glm::radians(1.0 * degrees)), std::sin(glm::radians(1.0 * degrees)));
-    const Vec2 rim = way * model.zones.back().outer;
+    const Vec2 rim = way * system.zones.back().outer;
     outline.emplace_back(rim.x, 0, rim.y);
     outline.push_back(world_from_eye * Vec3(way, 0));
-    outline.push_back(titan_position(model, degrees) * (1 + titan_radius / model.titan_distance));
+    outline.push_back(titan_position(system, degrees) * (1 + titan_radius / system.titan_distance));
   }
   Lens lens = fit_points(viewport, shot.view, outline, eye_distance);
   // Zooming in flies towards the planet, and only then lengthens the lens.
@@ -83,17 +83,22 @@ void Saturn::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const 
   state_->bins.count(particles, camera, time, threads_for(particles.count, particles_per_thread),
                      bin_size(camera, particles.count));
 
-  const Model& model = Model::of(settings.rings);
+  const System& system = System::of(settings.rings);
   const auto count = static_cast<double>(particles.count);
-  const double area = std::min(model.cross_section() / std::max(count, 1.0), largest_particle);
-  const Stage stage{
-      canvas, camera, palette, model, settings.shadows, area, area * count / model.cross_section()};
+  const double area = std::min(system.cross_section() / std::max(count, 1.0), largest_particle);
+  const Stage stage{canvas,
+                    camera,
+                    palette,
+                    system,
+                    settings.shadows,
+                    area,
+                    area * count / system.cross_section()};
   if (settings.stars) draw_stars(stage, shot.view, settings.seed);
   if (settings.axes) draw_axes(stage);
   draw_planet(stage, angle_at(time, 10 * hour));
   // Titan takes two loops to go round, so in a recording of one it must hurry from where it starts.
   const double hurry = shot.loops ? shot.time - shot.start : 0;
-  draw_titan(stage, titan_position(model, angle_at(shot.time + hurry, 2 * loop_seconds)));
+  draw_titan(stage, titan_position(system, angle_at(shot.time + hurry, 2 * loop_seconds)));
   draw_rings(stage, state_->bins);
 }
 

@@ -9,8 +9,7 @@ constexpr double solid_vertex_gap = 1.2;
 constexpr double fitted_vertex_gap = 0.9;
 constexpr double lines_per_vertex_gap = 1.7;
 constexpr double most_quads = 11'000;
-constexpr double most_fitted_quads =
-    24'000;  // a very large picture keeps to the detail of a large one
+constexpr double most_fitted_quads = 24'000;  // a huge picture keeps to the detail of a large one
 
 }  // namespace
 

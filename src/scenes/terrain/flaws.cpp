@@ -88,8 +88,8 @@ void Sheet::draw_needle(Canvas& canvas, const Ground::Footing& footing, double l
                         Rgb color) const {
   ScreenPoint foot = camera.project(ground.place(footing, low));
   ScreenPoint tip = camera.project(ground.place(footing, high));
-  foot.depth -= 2 * margin();
-  tip.depth -= 2 * margin();
+  foot.depth -= 2 * camera.pen_width();
+  tip.depth -= 2 * camera.pen_width();
   const auto shader = [color](double) { return color; };
   draw_line(canvas, foot, tip, shader, Sample::insistent);
   // Seen end-on, the line may have had the depth of its foot.

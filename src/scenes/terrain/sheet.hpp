@@ -57,10 +57,6 @@ struct Sheet {
   [[nodiscard]] Vec2 spacing() const {
     return Vec2(lattice.column_of(1), lattice.row_of(1)) * ground.spacing();
   }
-  /// The depth that a line's width spans.
-  [[nodiscard]] double margin() const {
-    return camera.viewport().pen * std::max(1.0, camera.viewport().aspect) / camera.scale();
-  }
 
   /// Draws a lone peak or pit as an upright line, since its faces may be too thin to cover any
   /// sample. It is brought forward to show over the ground that it stands on. Give it the tip's

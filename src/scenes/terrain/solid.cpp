@@ -55,7 +55,8 @@ void draw_rim(Canvas& canvas, const Sheet& sheet,
             (!is_grazing && vertices[index].has_face && vertices[other].has_face))
           return;
         const ScreenPoint to = sheet.project(first + other);
-        draw_thread(canvas, from, to, std::max(from.depth, to.depth) + 2 * sheet.margin(), sample);
+        draw_thread(canvas, from, to, std::max(from.depth, to.depth) + 2 * sheet.camera.pen_width(),
+                    sample);
       };
       if (vertices[index].is_isolated) draw_dot(canvas, from, sample);
       if (index % patch->columns > 0) outline_to(index - 1);
@@ -82,9 +83,8 @@ void draw_solid(Canvas& canvas, const Sheet& sheet, const Palette& palette) {
         static_cast<float>(std::max(0.0, glm::dot(normal, to_sun) / glm::length(normal)));
     heights_and_lights.emplace_back(vertex.height, light);
     if (tint.uses_own()) {
-      const Rgb own = vertex.color;
-      own_colors.push_back(tint.has_own(own) ? glm::vec4(red(own), green(own), blue(own), 1)
-                                             : glm::vec4(0));
+      own_colors.push_back(tint.has_own(vertex.color) ? glm::vec4(channels(vertex.color), 1)
+                                                      : glm::vec4(0));
     }
     if (vertex.stands_alone())
       lone.emplace_back(footing, &vertex, sheet.ground.is_globe() ? light : 1);
@@ -96,9 +96,7 @@ void draw_solid(Canvas& canvas, const Sheet& sheet, const Palette& palette) {
     Rgb color = tint.by_height(here.x);
     if (tint.uses_own()) {
       const glm::vec4 own = blend(sheet.mesh, hit, own_colors);
-      const glm::ivec3 sum(glm::vec3(own) +
-                           glm::vec3(red(color), green(color), blue(color)) * (1 - own.w) + 0.5F);
-      color = rgb(sum.x, sum.y, sum.z);
+      color = rgb(glm::vec3(own) + channels(color) * (1 - own.w) + 0.5F);
     }
     return lit(palette, color, here.y);
   });
@@ -112,7 +110,8 @@ void draw_solid(Canvas& canvas, const Sheet& sheet, const Palette& palette) {
     } else {  // fitted cells have a vertex at nearly every sample, and show its faces
       const ScreenPoint high = sheet.camera.project(sheet.ground.place(footing, vertex->high));
       const ScreenPoint low = sheet.camera.project(sheet.ground.place(footing, vertex->low));
-      draw_thread(canvas, low, high, std::max(low.depth, high.depth) + sheet.margin(), tip);
+      draw_thread(canvas, low, high, std::max(low.depth, high.depth) + sheet.camera.pen_width(),
+                  tip);
     }
   }
 }

@@ -70,7 +70,8 @@ void draw_wire(Canvas& canvas, const Sheet& sheet, double line_gap, bool show_hi
   sheet.build([&](const Vertex& vertex, const Ground::Footing& footing) {
     if (vertex.stands_alone()) lone.emplace_back(footing, &vertex);
   });
-  if (!show_hidden) sheet.raster.occlude(canvas, sheet.camera, sheet.mesh, sheet.margin());
+  if (!show_hidden)
+    sheet.raster.occlude(canvas, sheet.camera, sheet.mesh, sheet.camera.pen_width());
 
   const Ruling columns(sheet.lattice.columns(), sheet.spacing().x, line_gap);
   const Ruling rows(sheet.lattice.rows(), sheet.spacing().y, line_gap);

@@ -1,24 +1,24 @@
 // What the planet's and the rings' painters share, for each instruction set.
-#if defined(CELL3D_SATURN_MODEL_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef CELL3D_SATURN_MODEL_INL
-#undef CELL3D_SATURN_MODEL_INL
+#if defined(CELL3D_SATURN_SYSTEM_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef CELL3D_SATURN_SYSTEM_INL
+#undef CELL3D_SATURN_SYSTEM_INL
 #else
-#define CELL3D_SATURN_MODEL_INL
+#define CELL3D_SATURN_SYSTEM_INL
 #endif
 
 #include "geometry/camera-inl.hpp"
-#include "scenes/saturn/model.hpp"
+#include "scenes/saturn/system.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cell3d::HWY_NAMESPACE {
 
 /// The rings' optical depth at points of their plane.
-HWY_INLINE Floats optical_depth(const saturn::Model& model, Floats x, Floats z) {
+HWY_INLINE Floats optical_depth(const saturn::System& system, Floats x, Floats z) {
   const Floats radius2 = x * x + z * z + all(1e-12);
-  Ints index = steps_of(Sqrt(radius2) * all(1 / model.outer_radius()), saturn::Model::steps);
-  if (model.bearings > 1)
-    index += steps_of(z * z / radius2, model.bearings) * whole(saturn::Model::steps);
-  return GatherIndex(FloatTag(), model.depths.data(), index);
+  Ints index = steps_of(Sqrt(radius2) * all(1 / system.outer_radius()), saturn::System::steps);
+  if (system.bearings > 1)
+    index += steps_of(z * z / radius2, system.bearings) * whole(saturn::System::steps);
+  return GatherIndex(FloatTag(), system.depths.data(), index);
 }
 
 HWY_INLINE void store_samples(Canvas& canvas, int column, int row, hn::Mask<FloatTag> where,

@@ -1,4 +1,4 @@
-#include "scenes/saturn/model.hpp"
+#include "scenes/saturn/system.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -46,20 +46,20 @@ std::vector<Zone> real_zones() {
   return zones;
 }
 
-Model with_depths(Model model) {
-  model.depths.resize(static_cast<std::size_t>(model.bearings) * Model::steps);
-  for (int bearing = 0; bearing < model.bearings; ++bearing) {
-    const double z2 = (bearing + 0.5) / model.bearings;
+System with_depths(System system) {
+  system.depths.resize(static_cast<std::size_t>(system.bearings) * System::steps);
+  for (int bearing = 0; bearing < system.bearings; ++bearing) {
+    const double z2 = (bearing + 0.5) / system.bearings;
     const auto step_at = [&](const Vec2& radii) {
       const double radius =
           1 / std::sqrt((1 - z2) / (radii.x * radii.x) + z2 / (radii.y * radii.y));
-      return model.depths.begin() + bearing * Model::steps +
-             step_of(radius / model.outer_radius(), Model::steps);
+      return system.depths.begin() + bearing * System::steps +
+             step_of(radius / system.outer_radius(), System::steps);
     };
-    for (const Zone& zone : model.zones)
+    for (const Zone& zone : system.zones)
       std::fill(step_at(zone.inner), step_at(zone.outer), zone.optical_depth);
   }
-  return model;
+  return system;
 }
 
 Zone stretched(const Vec2& radii, double optical_depth) {
@@ -73,31 +73,31 @@ const Vec3 to_sun = rotation_y(42) * rotation_x(tilt) * Vec3(0, 0, -1);
 
 double Zone::area() const { return std::numbers::pi * (outer.x * outer.y - inner.x * inner.y); }
 
-const Model& Model::of(Saturn::Rings rings) {
+const System& System::of(Saturn::Rings rings) {
   if (rings == Saturn::Rings::real) {
-    static const Model real = with_depths({real_zones(), true, 54'364 * km, 2.56, 1});
+    static const System real = with_depths({real_zones(), true, 54'364 * km, 2.56, 1});
     return real;
   }
-  static const Model classic =
+  static const System classic =
       with_depths({{stretched({1.9, 1.35}, 1.2), stretched({2.9, 1.8}, 0.7)}, false, 1, 3.5, 128});
   return classic;
 }
 
-double Model::period(double radius) const {
+double System::period(double radius) const {
   return is_keplerian ? b_ring_period * std::pow(radius / b_ring_edge, 1.5) : loop_seconds;
 }
 
-double Model::cross_section() const {
+double System::cross_section() const {
   double sum = 0;
   for (const Zone& zone : zones) sum += zone.area() * zone.optical_depth;
   return sum;
 }
 
 // The orbit is tipped towards the first view, from which Titan then crosses the planet's face.
-Vec3 titan_position(const Model& model, double degrees) {
+Vec3 titan_position(const System& system, double degrees) {
   static const Mat3 inclination = rotation_x(15) * rotation_z(-17);
   const double angle = glm::radians(degrees - 175);
-  return inclination * Vec3(std::cos(angle), 0, std::sin(angle)) * model.titan_distance;
+  return inclination * Vec3(std::cos(angle), 0, std::sin(angle)) * system.titan_distance;
 }
 
 }  // namespace cell3d::saturn

@@ -20,13 +20,13 @@ struct Zone {
   [[nodiscard]] double area() const;
 };
 
-struct Model {
+struct System {
   std::vector<Zone> zones;  ///< From the planet outward.
   bool is_keplerian;        ///< Circular orbits, each at its own speed; else all turn as one.
   double polar_radius;
   double titan_distance;
 
-  static const Model& of(Saturn::Rings rings);
+  static const System& of(Saturn::Rings rings);
 
   /// The time that one orbit takes.
   [[nodiscard]] double period(double radius) const;
@@ -47,6 +47,6 @@ extern const Vec3 to_sun;
 
 inline constexpr double titan_radius = 0.15;
 /// Where Titan is when it has come `degrees` round its orbit.
-Vec3 titan_position(const Model& model, double degrees);
+Vec3 titan_position(const System& system, double degrees);
 
 }  // namespace cell3d::saturn
