@@ -1,3 +1,4 @@
+// Nothing that may be a height is left out in silence: it is read, refused, or told of.
 #pragma once
 
 #include "heightmap/builder.hpp"
@@ -24,6 +25,29 @@ TableLayout find_words(const LineReader& reader, std::span<const Line> lines,
 void find_axes(const LineReader& reader, std::span<const Line> lines, const ReadOptions& options,
                TableLayout& layout);
 
+using Cells = std::vector<std::string_view>;
+using Values = std::vector<double>;
+
+/// Enough of a table's first lines to show its layout, as cells.
+std::vector<Cells> examine(std::span<const Line> lines, char separator);
+/// Sets the layout's names, and the labels on either side of its heights.
+void take_labels(const Cells& header, std::span<const Cells> rows, TableLayout& layout);
+/// It leaves out empty rows and totals.
+Cells column_of(std::span<const Cells> rows, std::size_t index);
+
+template <class Texts>
+Values values_of(const Texts& cells, std::size_t first = 0, std::size_t most = 1 << 17) {
+  Values values;
+  for (std::size_t i = first; i < cells.size() && values.size() < most; ++i)
+    values.push_back(cell_value(cells[i]).value_or(NAN));
+  return values;
+}
+
+inline bool is_filled(std::string_view cell) { return !cell.empty(); }
+inline bool is_number(std::string_view cell) { return !std::isnan(cell_value(cell).value_or(NAN)); }
+/// A word is text that cannot be a number gone wrong, as `1 200`, `-` and `#VALUE!` may be. Those
+/// are left for the parser to refuse.
+bool is_word(std::string_view cell);
 /// Whether a row or column with this name is worked out from the others.
 bool is_total(std::string_view label);
 /// Whether `name` has one of `words`: `POINT_X` and `x (m)` both have `x`, and `X1` has not.
