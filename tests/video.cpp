@@ -72,3 +72,11 @@ TEST_CASE("a missing or failing ffmpeg is named, and an earlier file stays") {
   CHECK(read_file(path) == "precious");
   CHECK(run("ls -A " + scratch / "").out == "ffmpeg\nold.mp4\n");
 }
+
+TEST_CASE("a video ends quietly with its reader") {
+  for (const std::string format : {"y4m", "mp4", "webm"}) {
+    const Outcome outcome = run("(donut --size 20x8 --frames 9000 --format " + format +
+                                "; echo status $? >&2) | head -c 9");
+    CHECK(outcome.err == "status 0\n");
+  }
+}

@@ -1,5 +1,6 @@
 // MP4 and WebM: the frames go down a pipe, as YUV4MPEG2, to ffmpeg.
 #include <fcntl.h>
+#include <poll.h>
 #include <spawn.h>
 #include <unistd.h>
 
@@ -31,7 +32,8 @@ std::vector<std::string> command_for(Format format, const OutputFile& file) {
 
 class FfmpegRecorder : public Recorder {
  public:
-  FfmpegRecorder(const Recording& recording, OutputFile& file) : frames_left_(recording.frames) {
+  FfmpegRecorder(const Recording& recording, OutputFile& file)
+      : frames_left_(recording.frames), output_(file.descriptor()) {
     std::array<int, 2> ends{};
     if (!errors_ || pipe(ends.data()) != 0)
       throw std::system_error(errno, std::generic_category(), "ffmpeg");
@@ -82,6 +84,8 @@ class FfmpegRecorder : public Recorder {
 
   [[noreturn]] void fail() const {
     throw_if_interrupted();
+    if (pollfd reader{output_, 0, 0}; poll(&reader, 1, 0) > 0)
+      throw std::system_error(EPIPE, std::generic_category());
     std::string said(300, 0);
     said.resize(std::max(0L, pread(fileno(errors_.get()), said.data(), said.size(), 0)));
     throw std::runtime_error(
@@ -89,6 +93,7 @@ class FfmpegRecorder : public Recorder {
   }
 
   long frames_left_;
+  int output_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> errors_{std::tmpfile(), std::fclose};
   std::unique_ptr<OutputFile> pipe_;
   std::unique_ptr<Recorder> frames_;
