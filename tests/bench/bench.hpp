@@ -48,6 +48,9 @@ Subject donut_subject();
 Subject saturn_subject();
 Subject map_subject(const std::string& name, const std::string& path, bool solid,
                     bool globe = false);
+/// Writes a bumpy torus of a million triangles as OBJ.
+void write_torus(const std::string& path);
+Subject model_subject(const std::string& name, const std::string& path);
 
 void donut();
 void saturn();

@@ -36,12 +36,13 @@ long frames_in(std::string_view bytes) {
 void start() {
   fmt::print(
       "From starting a shell to the first frame, and the share of a core over 10 s, at 80x24\n"
-      "{:24} {:>10} {:>10} {:>7}\n",
+      "{:26} {:>10} {:>10} {:>7}\n",
       "", "answering", "silent", "CPU");
-  for (const std::string command : {"donut", "saturn", "fdf-term maps/42.fdf"}) {
+  for (const std::string command : {"donut", "saturn", "fdf-term maps/42.fdf",
+                                    "fdf-term maps/island.fdf", "mesh-term models/knot.obj"}) {
     Pty pty("exec " + command + " --duration 10");
     pty.wait_for_exit();
-    fmt::print("{:24} {:7.1f} ms {:7.1f} ms {:6.2f}%\n", command, 1e3 * median_start(command, true),
+    fmt::print("{:26} {:7.1f} ms {:7.1f} ms {:6.2f}%\n", command, 1e3 * median_start(command, true),
                1e3 * median_start(command, false), 10 * pty.outcome.cpu_seconds);
   }
   for (const int count : {1000, 100'000}) {

@@ -13,6 +13,9 @@ std::vector<Subject> all_subjects(const testing::Scratch& scratch) {
     subjects.push_back(map_subject("3001x3001", scratch / "hills.fdf", solid));
     subjects.push_back(map_subject("3001x3001", scratch / "hills.fdf", solid, true));
   }
+  write_torus(scratch / "torus.obj");
+  subjects.push_back(model_subject("knot", "models/knot.obj"));
+  subjects.push_back(model_subject("1M triangles", scratch / "torus.obj"));
   return subjects;
 }
 
@@ -25,58 +28,54 @@ double reported_milliseconds(const std::string& text) {
 
 void frames() {
   const testing::Scratch scratch;
+  constexpr std::array zooms{0.25, 1.0, 2.5, 8.0, 30.0};
   fmt::print(
-      "CPU ms a frame through the library, in truecolor; 8.3 is half a core at 60 fps\n{:31}", "");
-  for (const Size size : sizes) fmt::print("{:>8}{:>8}", name_of(size), "zoom 8");
-  double worst = 0;
+      "ms a frame through the library, in truecolor; * marks a scene's own "
+      "glyphs\n{0:32}{1:^35}{2:^35}\n{0:>32}{3:7}{3:7}\n",
+      "", "CPU at 200x50, by zoom", "wall at 400x100, by zoom", fmt::join(zooms, ""));
   for (const Subject& subject : all_subjects(scratch)) {
-    for (int glyphs = 0; glyphs < std::ssize(glyph_sets); ++glyphs) {
-      fmt::print("\n{:23}{:8}", subject.name, glyph_sets[glyphs].name);
-      for (const Size size : sizes) {
-        for (const double zoom : {1, 8}) {
-          const double seconds = cpu_per_frame(
-              20, whole_frames(*subject.scene, {static_cast<Glyphs>(glyphs)}, size, zoom));
-          fmt::print("{:8.2f}", 1e3 * seconds);
-          worst = std::max(worst, seconds);
-        }
+    for (int index = 0; index < std::ssize(glyph_sets); ++index) {
+      const auto glyphs = static_cast<Glyphs>(index);
+      fmt::print("{:23}{:8}{}", subject.name, glyph_set(glyphs).name,
+                 glyphs == subject.scene->glyphs() ? '*' : ' ');
+      for (const Size size : {sizes[1], sizes[2]}) {
+        const auto per_frame = size == sizes[1] ? cpu_per_frame : wall_per_frame;
+        for (const double zoom : zooms)
+          fmt::print("{:7.2f}",
+                     1e3 * per_frame(12, whole_frames(*subject.scene, {glyphs}, size, zoom)));
       }
+      fmt::print("\n");
     }
   }
-  fmt::print("\nworst: {:.2f} ms\n", 1e3 * worst);
 }
 
 void outlets() {
   const testing::Scratch scratch;
-  const std::array formats{"txt", "ans", "cast", "gif", "png"};
-  fmt::print(
-      "ms a frame over the first 12 frames of each program, as its --stats gives "
-      "it\n{:39}{:>8}{:>8}{:>8}\n",
-      "", "terminal", "pipe", fmt::join(formats, ""));
+  const std::array formats{"txt", "ans", "cast", "gif", "png", "y4m", "mp4", "webm"};
+  fmt::print("ms a frame over the first 25 frames, as --stats gives it\n{:31}{:>8}{:>8}{:>8}\n", "",
+             "terminal", "pipe", fmt::join(formats, ""));
   for (const Subject& subject : all_subjects(scratch)) {
-    for (const char* glyphs : {"ascii", "blocks", "braille"}) {
-      for (const Size size : sizes) {
-        const std::string command =
-            fmt::format("exec {} --glyphs {} --size {} --color truecolor --stats", subject.command,
-                        glyphs, name_of(size));
-        const std::string live = command + " --frames 12 --fps 250 --speed 10";
-        testing::Pty pty(live, {.size = size});
-        pty.wait_for_exit();
-        fmt::print("{:23}{:8}{:8}{:8.2f}{:8.2f}", subject.name, glyphs, name_of(size),
-                   reported_milliseconds(pty.received),
-                   reported_milliseconds(best_run(live, 1).err));
-        for (const std::string format : formats) {
-          const auto outcome =
-              best_run(fmt::format("{} -o {} --frames {}", command, scratch / ("out." + format),
-                                   format == "png" ? 1 : 12),
-                       1);
-          fmt::print("{:8.2f}", reported_milliseconds(outcome.err));
-        }
-        fmt::print("\n");
+    for (const Size size : sizes) {
+      const std::string command =
+          fmt::format("exec {} --glyphs {} --size {} --color truecolor --stats", subject.command,
+                      glyph_set(subject.scene->glyphs()).name, name_of(size));
+      const std::string live = command + " --frames 25 --fps 250 --speed 10";
+      testing::Pty pty(live, {.size = size});
+      pty.wait_for_exit();
+      fmt::print("{:23}{:8}{:8.2f}{:8.2f}", subject.name, name_of(size),
+                 reported_milliseconds(pty.received), reported_milliseconds(best_run(live, 1).err));
+      for (const std::string format : formats) {
+        const auto outcome =
+            best_run(fmt::format("{} -o {} --frames {}", command, scratch / ("out." + format),
+                                 format == "png" ? 1 : 25),
+                     1);
+        fmt::print("{:8.2f}", reported_milliseconds(outcome.err));
       }
+      fmt::print("\n");
     }
   }
-  for (const char* command :
-       {"donut", "saturn", "fdf-term maps/42.fdf", "fdf-term maps/island.fdf --style solid"}) {
+  for (const char* command : {"donut", "saturn", "fdf-term maps/42.fdf", "fdf-term maps/island.fdf",
+                              "mesh-term models/knot.obj"}) {
     const auto outcome = best_run(fmt::format("exec {} -o {}", command, scratch / "loop.gif"), 1);
     fmt::print("{}: the default GIF of 12 s takes {:.2f} s and {:.2f} MB\n", command,
                outcome.seconds,

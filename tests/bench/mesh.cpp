@@ -71,15 +71,25 @@ double plain_loop(const Mesh& mesh) {
 
 }  // namespace
 
-void mesh() {
-  const testing::Scratch scratch;
+void write_torus(const std::string& path) {
   const Mesh torus = bumpy_torus();
-  std::ofstream file(scratch / "torus.obj");
+  std::ofstream file(path);
   for (const glm::vec3& v : torus.positions)
     file << fmt::format("v {:.6f} {:.6f} {:.6f}\n", v.x, v.y, v.z);
   for (const glm::uvec3& t : torus.triangles)
     file << fmt::format("f {} {} {}\n", t.x + 1, t.y + 1, t.z + 1);
-  file.close();
+}
+
+Subject model_subject(const std::string& name, const std::string& path) {
+  auto stand = std::make_shared<Stand>();
+  stand->figure = std::make_shared<Figure>(
+      import_model_apart(std::filesystem::path(CELL3D_SOURCE) / path, UpAxis::y, [] {}));
+  return {name, fmt::format("mesh-term '{}' --spin", path), stand};
+}
+
+void mesh() {
+  const testing::Scratch scratch;
+  write_torus(scratch / "torus.obj");
   best_run(fmt::format("cd {} && assimp export torus.obj torus.stl -fstlb && assimp export "
                        "torus.obj torus.glb -fglb2 -jiv",
                        scratch / ""),
@@ -95,17 +105,12 @@ void mesh() {
         "{}: assimp imports it in {:.0f} ms; our first frame takes {:.0f} ms and {:.0f} MB\n", name,
         1e3 * import, 1e3 * ours.seconds, ours.megabytes);
   }
-  Stand stand;
-  stand.figure =
-      std::make_shared<Figure>(import_model_apart(scratch / "torus.glb", UpAxis::y, [] {}));
-  const double plain = plain_loop(torus);
+  const Subject torus = model_subject("torus", scratch / "torus.glb");
+  const double plain = plain_loop(bumpy_torus());
   for (const Glyphs glyphs : {Glyphs::ascii, Glyphs::blocks}) {
-    for (const double zoom : {1, 8}) {
-      const double ours = cpu_per_frame(30, whole_frames(stand, {glyphs}, size, zoom));
-      fmt::print(
-          "{:7}zoom {}: {:.2f} ms a frame; the plain loop takes {:.2f} ms, {:.2f} times that\n",
-          glyph_set(glyphs).name, zoom, 1e3 * ours, 1e3 * plain, plain / ours);
-    }
+    const double ours = cpu_per_frame(30, whole_frames(*torus.scene, {glyphs}, size));
+    fmt::print("{:7}{:.2f} ms a frame; the plain loop takes {:.2f} ms, {:.2f} times that\n",
+               glyph_set(glyphs).name, 1e3 * ours, 1e3 * plain, plain / ours);
   }
 }
 

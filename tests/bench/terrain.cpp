@@ -20,9 +20,8 @@ Cost cost_of(const std::function<std::string(int)>& command, int further_frames,
 Cost ours(const std::string& map) {
   return cost_of(
       [&](int frames) {
-        return fmt::format(
-            "exec fdf-term {} --size 200x50 --glyphs braille --format ans --frames {} >/dev/null",
-            map, frames);
+        return fmt::format("exec fdf-term {} --size 200x50 --format ans --frames {} >/dev/null",
+                           map, frames);
       },
       600, 9);
 }
@@ -63,6 +62,9 @@ void terrain() {
   print("gnuplot, 2000x2000", peer);
   print("ours, 2000x2000", large);
   print_ratio("gnuplot / ours", peer, large);
+  const Cost wire = ours(scratch / "large.fdf --style wire");
+  print("ours, in wire", wire);
+  print_ratio("gnuplot / wire", peer, wire);
   print("ours, 6325x6325", huge);
   print_ratio("ten times / once", huge, large);
   print("ours, 2000x2000 CSV", ours(scratch / "large.csv"));
