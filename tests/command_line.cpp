@@ -1,6 +1,8 @@
 // The programs off a terminal: output modes, options and errors.
 #include <fmt/format.h>
 
+#include <regex>
+
 #include "support/checks.hpp"
 #include "support/emulator.hpp"
 #include "support/process.hpp"
@@ -37,6 +39,19 @@ TEST_CASE("a pipe gets a coloured still of a map, and a file a plain one") {
   CHECK(read_file(scratch / "f") == run("donut --still --color none").out);
   CHECK(contains(read_file(scratch / "f.2"), "38;5;"));
   CHECK(lines(read_file(scratch / "f.3")) == 2500);
+}
+
+TEST_CASE("a still as ans is coloured lines, with nothing that erases or moves") {
+  const std::string banner = run("donut --still --format ans").out;
+  CHECK(std::ranges::count(banner, '\n') == 24);
+  CHECK(contains(banner, "38;2;"));
+  CHECK(!contains(std::regex_replace(banner, std::regex("\x1b\\[[0-9;]*m"), ""), "\x1b"));
+}
+
+TEST_CASE("a still ends reverse video in the way that fzf's preview knows") {
+  const std::string still = run("donut --still --glyphs blocks --color 256").out;
+  CHECK(contains(still, "7m"));
+  CHECK(!std::regex_search(still, std::regex(R"((\[|5;\d+;)27[;m])")));
 }
 
 TEST_CASE("a stream ends quietly with its reader") {

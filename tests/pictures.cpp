@@ -1,6 +1,7 @@
 // Which way things point, turn and shade, in what the programs print.
 #include <fmt/format.h>
 
+#include "cell3d/cells/palette.hpp"
 #include "support/checks.hpp"
 #include "support/picture.hpp"
 #include "support/pty.hpp"
@@ -150,6 +151,18 @@ TEST_CASE("the window's pixels give the cell's shape, and COLORFGBG the backgrou
 TEST_CASE("the donut's colours are brightest towards the lamp") {
   const Frame ball = picture_of("donut --r2 0 --glyphs blocks");
   CHECK(luma(color_of(ball.at(40, 4))) > luma(color_of(ball.at(40, 20))) + 60);
+}
+
+TEST_CASE("a palette of one's own runs from its first colour to its last") {
+  const Palette palette("#102030,#808080,#FFeeaa", {});
+  CHECK(palette.at(0) == 0x102030);
+  CHECK(palette.at(1) == 0xffeeaa);
+  CHECK(contains(run("donut --still --color truecolor --palette '#40c080,#40c080'").out,
+                 "38;2;64;192;128m"));
+  for (const std::string bad : {"#102030", "#102030,", "#102030,#ffeea", "#102030,#-feeaa",
+                                "#102030,#ffeeaa,", "102030,ffeeaa"}) {
+    CHECK(contains(run("donut --palette '" + bad + "'").err, "two or more colours"));
+  }
 }
 
 TEST_CASE("16 colours keep their hues") {

@@ -264,13 +264,6 @@ TEST_CASE("the input map is never written over") {
   CHECK(read_file(map) == "1 2\n3 4\n");
 }
 
-TEST_CASE("a still as ans is coloured lines, with nothing that erases or moves") {
-  const std::string banner = run("donut --still --format ans").out;
-  CHECK(std::ranges::count(banner, '\n') == 24);
-  CHECK(contains(banner, "38;2;"));
-  CHECK(!contains(std::regex_replace(banner, std::regex("\x1b\\[[0-9;]*m"), ""), "\x1b"));
-}
-
 TEST_CASE("--info never replaces a picture") {
   const Scratch scratch;
   const std::string picture = scratch.write("pic.png", "earlier");
@@ -348,22 +341,4 @@ TEST_CASE("a light cast carries its theme") {
   CHECK(theme["bg"] == "#ffffff");
   CHECK(std::regex_match(theme["palette"].get<std::string>(),
                          std::regex("(#[0-9a-f]{6}:){15}#[0-9a-f]{6}")));
-}
-
-TEST_CASE("a palette of one's own runs from its first colour to its last") {
-  const Palette palette("#102030,#808080,#FFeeaa", {});
-  CHECK(palette.at(0) == 0x102030);
-  CHECK(palette.at(1) == 0xffeeaa);
-  CHECK(contains(run("donut --still --color truecolor --palette '#40c080,#40c080'").out,
-                 "38;2;64;192;128m"));
-  for (const std::string bad : {"#102030", "#102030,", "#102030,#ffeea", "#102030,#-feeaa",
-                                "#102030,#ffeeaa,", "102030,ffeeaa"}) {
-    CHECK(contains(run("donut --palette '" + bad + "'").err, "two or more colours"));
-  }
-}
-
-TEST_CASE("a still ends reverse video in the way that fzf's preview knows") {
-  const std::string still = run("donut --still --glyphs blocks --color 256").out;
-  CHECK(contains(still, "7m"));
-  CHECK(!std::regex_search(still, std::regex(R"((\[|5;\d+;)27[;m])")));
 }
