@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <climits>
 #include <cmath>
 #include <glm/gtc/color_space.hpp>
 #include <glm/mat3x3.hpp>
@@ -56,10 +58,12 @@ const std::array<glm::vec4, 256>& entries() {
 
 int nearest_256(Rgb color) {
   const glm::vec4 wanted = with_chroma(oklab(color));
-  std::array<float, 256> offences{};
-  std::ranges::transform(entries(), offences.begin(),
-                         [&](const glm::vec4& entry) { return offence(entry, wanted); });
-  return static_cast<int>(std::ranges::min_element(offences) - offences.begin());
+  const std::array<glm::vec4, 256>& all = entries();
+  // Floats sort as their bits do. With the index in the last byte, compilers make vector code.
+  int least = INT_MAX;
+  for (int i = 0; i < 256; ++i)
+    least = std::min(least, (std::bit_cast<int>(offence(all[i], wanted)) & ~0xff) | i);
+  return least & 0xff;
 }
 
 // By hue, since themes keep the hues of these 16 and little else.
