@@ -122,7 +122,7 @@ TEST_CASE("a peak and a pit in one block both survive, at every stride") {
     Lattice lattice(map, pyramid, stride, false);
     const int at = 240 / stride;
     constexpr int side = Lattice::patch_side;
-    const Lattice::Patch& patch = lattice.patch(at / side, at / side);
+    const Lattice::Patch& patch = *lattice.patches(std::array{glm::ivec2(at / side)}, 0)[0];
     const Lattice::Vertex& vertex = patch.vertices[at % side * patch.columns + at % side];
     CHECK(vertex.high == 7);
     CHECK(vertex.low == -9);

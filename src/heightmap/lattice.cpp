@@ -1,6 +1,7 @@
 #include "heightmap/lattice.hpp"
 
 #include "heightmap/survey.hpp"
+#include "support/parallel.hpp"
 
 namespace cell3d {
 namespace {
@@ -8,6 +9,7 @@ namespace {
 // An extreme stands alone if it is this many times further from its block's mean than is usual
 // for the blocks around.
 constexpr float prominence = 5;
+constexpr std::size_t patches_per_thread = 30;
 
 float rise(const Summary& before, const Summary& here, const Summary& after) {
   const float from = before.empty() ? here.mean : before.mean;
@@ -88,14 +90,22 @@ Region Lattice::block_of(int i, int j) const {
   return {i * stride_, j * stride_, (i + 1) * stride_, (j + 1) * stride_};
 }
 
-const Lattice::Patch& Lattice::patch(int i, int j) {
-  const auto [place, is_new] = patches_.try_emplace(j * (columns_ / patch_side + 1) + i);
-  if (is_new) place->second = make_patch(i * patch_side, j * patch_side);
-  return place->second;
-}
-
-void Lattice::trim(std::size_t most) {
-  if (patches_.size() > most) patches_.clear();
+std::vector<const Lattice::Patch*> Lattice::patches(std::span<const glm::ivec2> places,
+                                                    std::size_t most_kept) {
+  if (patches_.size() > most_kept) patches_.clear();
+  std::vector<const Patch*> all;
+  std::vector<Patch*> missing;
+  for (const glm::ivec2& place : places) {
+    const auto [entry, is_new] =
+        patches_.try_emplace(place.y * (columns_ / patch_side + 1) + place.x,
+                             Patch{place.x * patch_side, place.y * patch_side});
+    all.push_back(&entry->second);
+    if (is_new) missing.push_back(&entry->second);
+  }
+  parallel_for(
+      static_cast<int>(missing.size()), threads_for(missing.size(), patches_per_thread),
+      [&](int i, int /*thread*/) { *missing[i] = make_patch(missing[i]->left, missing[i]->top); });
+  return all;
 }
 
 Lattice::Patch Lattice::make_patch(int left, int top) const {
@@ -104,19 +114,20 @@ Lattice::Patch Lattice::make_patch(int left, int top) const {
               std::min(patch_side + 1, columns_ - left),
               std::min(patch_side + 1, rows_ - top),
               {}};
-  std::vector<Summary> blocks;  // with a border of one
-  for (int j = top - 1; j <= top + patch.rows; ++j) {
-    for (int i = left - 1; i <= left + patch.columns; ++i) {
-      const Region block = block_of(i, j);
-      Summary& summary =
-          blocks.emplace_back(pyramid_->block(block.left / stride_, block.top / stride_, stride_));
-      if (keeps_noise_ && !summary.empty()) {
-        const Summary point = pyramid_->block(block.left, block.top, 1);
-        if (!point.empty()) summary.mean = point.mean;
-      }
+  const int width = patch.columns + 2;
+  std::vector<Summary> blocks(1UL * width * (patch.rows + 2));  // with a border of one
+  for (int j = 0; j < patch.rows + 2; ++j) {
+    const auto block = [&](int i) { return block_of(left + i - 1, top + j - 1); };
+    for (int i = 0, end = 1; i < width; i = end++) {
+      while (end < width && block(i).left >= 0 && block(end).left == block(end - 1).right) ++end;
+      pyramid_->blocks(block(i).left / stride_, block(i).top / stride_, stride_,
+                       std::span(blocks).subspan(j * width + i, end - i));
+    }
+    for (int i = 0; i < width && keeps_noise_; ++i) {
+      const Summary point = pyramid_->block(block(i).left, block(i).top, 1);
+      if (!point.empty()) blocks[j * width + i].mean = point.mean;
     }
   }
-  const int width = patch.columns + 2;
   for (int j = 1; j <= patch.rows; ++j) {
     for (int i = 1; i <= patch.columns; ++i) {
       const Region block = block_of(left + i - 1, top + j - 1);

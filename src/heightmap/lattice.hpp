@@ -58,10 +58,9 @@ class Lattice {
   /// The points behind a vertex.
   [[nodiscard]] Region block_of(int i, int j) const;
 
-  /// Patch (i, j) starts at vertex (i, j) × patch_side. It lasts until the next `trim()`.
-  const Patch& patch(int i, int j);
-  /// Forgets the patches if there are more than `most`.
-  void trim(std::size_t most);
+  /// The patch at (i, j) starts at vertex (i, j) × patch_side. They last until the next call, and
+  /// up to `most_kept` are kept for it.
+  std::vector<const Patch*> patches(std::span<const glm::ivec2> places, std::size_t most_kept);
 
  private:
   [[nodiscard]] Patch make_patch(int left, int top) const;

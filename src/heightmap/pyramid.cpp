@@ -43,15 +43,9 @@ Pyramid::Pyramid(const Heightmap& map) : map_(map) {
     const int threads = threads_for(levels_.empty() ? map.points() : 0, points_per_thread);
     parallel_for(level.rows, threads, [&](int j, int /*thread*/) {
       const auto row = std::span(level.blocks).subspan(1UL * j * level.columns, level.columns);
-      const int at_once = levels_.empty() ? widest_from_points / side : 1;
-      for (int i = 0; i < level.columns; i += at_once) {
-        if (levels_.empty()) {
-          from_points(i * side, j * side, side,
-                      row.subspan(i, std::min(at_once, level.columns - i)));
-        } else {
-          row[i] = from_level({i * side, j * side, (i + 1) * side, (j + 1) * side}, finer_shift);
-        }
-      }
+      if (levels_.empty()) return from_points(0, j * side, side, row);
+      for (int i = 0; i < level.columns; ++i)
+        row[i] = from_level({i * side, j * side, (i + 1) * side, (j + 1) * side}, finer_shift);
     });
     levels_.push_back(std::move(level));
   }
@@ -66,14 +60,14 @@ int Pyramid::stride_at_least(double wanted) {
   return static_cast<int>((stride + unit - 1) / unit * unit);
 }
 
-Summary Pyramid::block(int i, int j, int stride) const {
-  if (i < 0 || j < 0) return {};
-  const Region region{i * stride, j * stride, (i + 1) * stride, (j + 1) * stride};
+void Pyramid::blocks(int i, int j, int stride, std::span<Summary> run) const {
+  if (i < 0 || j < 0) return static_cast<void>(std::ranges::fill(run, Summary()));
   const int shift = std::countr_zero(static_cast<unsigned>(stride));
-  if (shift >= first_shift) return from_level(region, shift);
-  Summary summary;
-  from_points(region.left, region.top, stride, {&summary, 1});
-  return summary;
+  if (shift < first_shift) return from_points(i * stride, j * stride, stride, run);
+  for (Summary& block : run) {
+    block = from_level({i * stride, j * stride, (i + 1) * stride, (j + 1) * stride}, shift);
+    ++i;
+  }
 }
 
 Summary Pyramid::around(const Region& region) const {
@@ -83,6 +77,10 @@ Summary Pyramid::around(const Region& region) const {
 }
 
 void Pyramid::from_points(int left, int top, int side, std::span<Summary> blocks) const {
+  for (const int most = widest_from_points / side; std::ssize(blocks) > most; left += most * side) {
+    from_points(left, top, side, blocks.first(most));
+    blocks = blocks.subspan(most);
+  }
   // Column by column first, with no branch, which compilers turn into vector code.
   const int width = side * static_cast<int>(blocks.size());
   const int bottom = std::min(top + side, map_.row_count());
@@ -94,6 +92,10 @@ void Pyramid::from_points(int left, int top, int side, std::span<Summary> blocks
   }
   for (int y = top; y < bottom; ++y) {
     const std::span<const float> heights = map_.rows[y].heights;
+    // A short stretch of each row gives the processor no time to guess what comes next.
+    const std::span<const float> later = map_.rows[std::min(y + 4, map_.row_count() - 1)].heights;
+    for (long x = left; x < std::min<long>(left + width, std::ssize(later)); x += 16)
+      __builtin_prefetch(&later[x]);
     const long present = std::min<long>(width, std::ssize(heights) - left);
     for (long x = 0; x < present; ++x) {
       const float height = heights[left + x];

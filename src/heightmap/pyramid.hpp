@@ -35,7 +35,13 @@ class Pyramid {
   static int stride_at_least(double wanted);
 
   /// The block of stride × stride points that is i across and j down. Outside the map it is empty.
-  [[nodiscard]] Summary block(int i, int j, int stride) const;
+  [[nodiscard]] Summary block(int i, int j, int stride) const {
+    Summary one;
+    blocks(i, j, stride, {&one, 1});
+    return one;
+  }
+  /// The same for a run of blocks from that one on, which is much faster than one at a time.
+  void blocks(int i, int j, int stride, std::span<Summary> run) const;
 
   /// A summary of some region that contains this one and is not much larger.
   [[nodiscard]] Summary around(const Region& region) const;

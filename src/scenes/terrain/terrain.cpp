@@ -189,10 +189,7 @@ void Terrain::find_patches(const Camera& camera, int stride) {
   std::optional<Lattice>& lattice = state_->lattice;
   if (!lattice || lattice->stride() != stride || lattice->wraps() != wanted.wraps())
     lattice = wanted;
-  lattice->trim(2 * most);
-  state_->patches.clear();
-  for (const glm::ivec2& place : *places)
-    state_->patches.push_back(&lattice->patch(place.x, place.y));
+  state_->patches = lattice->patches(*places, 2 * most);
 }
 
 // Detail goes by the scale at one yaw, so that it holds while the map is turned by hand. It holds
