@@ -13,6 +13,7 @@
 
 #include "models/import.hpp"
 #include "support/child.hpp"
+#include "support/huge_pages.hpp"
 
 namespace cell3d {
 namespace {
@@ -109,6 +110,7 @@ Import import_model_apart(const std::string& path, std::optional<UpAxis> up,
 #endif
 
   const std::unique_ptr<int, void (*)(int*)> closer(ends.data(), [](int* fd) { close(*fd); });
+  prepare_heap(8 * status.st_size + (32 << 20));
   Child child;
   child.id = fork();
   if (child.id == 0) {

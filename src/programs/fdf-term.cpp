@@ -6,6 +6,7 @@
 #include "app/series.hpp"
 #include "cell3d/app/program.hpp"
 #include "heightmap/readout.hpp"
+#include "support/huge_pages.hpp"
 #include "support/interrupt.hpp"
 #include "support/paths.hpp"
 #include "support/text.hpp"
@@ -141,6 +142,7 @@ class Viewer {
   Scene* open() {
     ProgressLine progress("fdf-term: reading");
     start_reading(progress);
+    prepare_heap(32 << 20);
     series_.open(step_ - 1);
     terrain_.settings.turns = !series_.plays;
     given_ = terrain_.settings;

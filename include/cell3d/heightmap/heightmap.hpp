@@ -42,8 +42,7 @@ struct HeightStatistics {
   }
 };
 
-/// Memory for a map's rows, which lasts as long as the store. Large maps get huge pages where the
-/// system has them: faulting in small ones takes a quarter of the time that loading does.
+/// Memory for a map's rows, which lasts as long as the store.
 class HeightStore {
  public:
   /// Room for a row of at most 65,536 heights. Several threads may call this at once.
