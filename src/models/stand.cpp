@@ -17,7 +17,8 @@ double next_step_over(double gap) { return std::exp2(std::ceil(2 * std::log2(gap
 // Nearer lines and points are the brighter, which is all that tells their depth.
 Rgb depth_cued(Rgb own, bool has_own, double depth, const Palette& palette, int steps = 6) {
   const double nearness = std::clamp(0.55 - 0.6 * depth, 0.0, 1.0);
-  if (has_own) return palette.lit(own, 0.6 + 0.4 * nearness, true);
+  if (has_own)
+    return palette.lit(mix(own, white, palette.on_dark() ? 0.4 : 0), 0.6 + 0.4 * nearness, true);
   return palette.at(stepped(palette.on_dark() ? nearness : 1 - nearness, steps));
 }
 
