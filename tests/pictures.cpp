@@ -1,6 +1,8 @@
 // Which way things point, turn and shade, in what the programs print.
 #include <fmt/format.h>
 
+#include <bit>
+
 #include "cell3d/cells/palette.hpp"
 #include "support/checks.hpp"
 #include "support/picture.hpp"
@@ -134,6 +136,21 @@ TEST_CASE("Saturn has stars, axes in their colours, and a planet that turns") {
   const std::string close = bare + "--no-stars --pitch 60 --zoom 5 --time ";
   CHECK(picture_of(close + "1") != picture_of(close + "0"));
   CHECK(picture_of(close + "12") == picture_of(close + "0"));
+}
+
+TEST_CASE("axes leave the rings' outline as it was, and lend their colours to no particle") {
+  const Frame plain = picture_of("saturn --no-stars"),
+              with_axes = picture_of("saturn --no-stars --axes");
+  const auto is_dots = [](const Cell& cell) { return cell.glyph >= braille_base; };
+  CHECK(patch_where(with_axes, [&](const Cell& cell, int x, int y) {
+          const Cell& before = plain.at(x, y);
+          return before.background.is_default() && !is_dots(before) &&
+                 !cell.background.is_default() && is_dots(cell);
+        }).count < 3);
+  CHECK(patch_where(with_axes, [&](const Cell& cell, int, int) {
+          return is_dots(cell) && cell.foreground.value() == 0xf05050 &&
+                 std::popcount(cell.glyph - braille_base + 0U) > 4;
+        }).count == 0);
 }
 
 TEST_CASE("the window's pixels give the cell's shape, and COLORFGBG the background") {

@@ -154,28 +154,27 @@ inline Cell Typesetter::fitted_cell(const Fit& fit) {
   return split_cell(block_elements[fit.block].glyph, side(fit.inked), side(fit.bare));
 }
 
-// Dots need the whole cell, over one colour. Where that would blunt an edge, particles give way.
+// Dots need the whole cell, over one colour. So they give way to an outline, and particles to any
+// sharp edge. They have one colour too, so a line hides the particles in its cell.
 inline Cell Typesetter::mixed_cell(const Canvas& canvas, int x, int y, const Fit& fit) {
   const Mark foremost = mark_of(fit.foremost);
   if (foremost <= Mark::surface) return fitted_cell(fit);
   const auto shown = [&](Ink ink) {
     return ink == 0 ? paper_color(style_.background) : color_of(ink);
   };
+  const int contrast = difference(shown(fit.inked), shown(fit.bare));
   const bool is_outline = (fit.inked == 0) != (fit.bare == 0);
-  if (foremost == Mark::particle &&
-      difference(shown(fit.inked), shown(fit.bare)) > (is_outline ? sharp_outline : sharp_edge)) {
+  const Ink ground = 2 * std::popcount(block_elements[fit.block].shape) > 32 ? fit.inked : fit.bare;
+  if ((is_outline && contrast > sharp_outline) ||
+      (foremost == Mark::particle && contrast > sharp_edge) ||
+      (foremost == Mark::speck && ground != 0))
     return fitted_cell(fit);
-  }
   unsigned dots = 0;
-  Ink ground = 2 * std::popcount(block_elements[fit.block].shape) > 32 ? fit.inked : fit.bare;
-  if (foremost > Mark::particle)
-    ground = 0;  // lines and specks have taken some of the fit's samples
   for (int i = 0; i < 8; ++i) {
-    const Ink ink = canvas.inks(8 * y + i / 2 * 2)[4 * x + i % 2 * 2];
-    if (mark_of(ink) > Mark::surface) dots |= braille_bit(i % 2, i / 2);
-    if (mark_of(ink) == Mark::surface && foremost > Mark::particle) ground = ink;
+    const Mark mark = mark_of(canvas.inks(8 * y + i / 2 * 2)[4 * x + i % 2 * 2]);
+    if (mark >= std::min(foremost, Mark::speck)) dots |= braille_bit(i % 2, i / 2);
   }
-  if (dots == 0 || (foremost == Mark::speck && ground != 0)) return fitted_cell(fit);
+  if (dots == 0) return fitted_cell(fit);
   return {braille_base + dots, color(color_of(fit.foremost), foremost > Mark::speck),
           ground == 0 ? Color() : color(color_of(ground), false)};
 }

@@ -54,7 +54,9 @@ inline void draw_dot(Canvas& canvas, int x, int y, double depth, const Sample& s
   const int pen = canvas.viewport().pen;
   if (!canvas.contains(1.0 * x * pen, 1.0 * y * pen) || !canvas.claim(x * pen, y * pen, depth))
     return;
-  for (int i = 0; i < pen * pen; ++i) {
+  // A braille dot takes only its first sample, which leaves the others to the surface behind it.
+  const bool is_braille = canvas.viewport().has_dots && sample.mark > Mark::surface;
+  for (int i = 0; i < (is_braille ? 1 : pen * pen); ++i) {
     canvas.depths(y * pen + i / pen)[x * pen + i % pen] = static_cast<float>(depth);
     canvas.set(x * pen + i % pen, y * pen + i / pen, sample);
   }

@@ -39,7 +39,7 @@ void draw_stars(const Stage& stage, const View& view, std::uint64_t seed) {
     const glm::ivec2 size = is_block ? viewport.cell / 2 : glm::ivec2(viewport.pen);
     const glm::ivec2 first = glm::ivec2(seen.x, seen.y) / size * size;
     const double strength = (0.2 + 0.6 * random.z * random.z) * (is_block ? 0.45 : 1);
-    for (int i = 0; i < size.x * size.y; ++i) {
+    for (int i = 0; i < (is_block ? size.x * size.y : 1); ++i) {
       canvas.set(first.x + i % size.x, first.y + i / size.x,
                  {stage.palette.faded(color, strength), 1, Mark::speck});
     }
