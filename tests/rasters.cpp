@@ -160,7 +160,7 @@ TEST_CASE(
     scratch.write(name + ".aux.xml", extras);
     for (const char* side : {".msk", ".ovr", ".aux"}) scratch.write(name + side, pointer);
   }
-  scratch.write("pointer.tif", pointer);
+  scratch.write("pointer.tif", " " + pointer);  // so that it gets as far as GDAL
 
   const std::string listing = "ls -lA --full-time " + scratch / "";
   const std::string before = run(listing).out;

@@ -137,7 +137,7 @@ TEST_CASE("a table that could be misread is refused with the cause") {
     INFO(std::string(text));
     CHECK(table(text).starts_with("t.CSV:1:"));
   }
-  CHECK(table("a,b\n1,2\n", false).starts_with("t.CSV:1:1: 'a'"));
+  CHECK(table("a,3\n1,2\n", false).starts_with("t.CSV:1:1: 'a'"));
   CHECK(contains(table("x,y,z\n0,0,5\n0,1,6\n"), "list of x,y,z points"));
   CHECK(table("5,6x,7\n1,2,3").starts_with("t.CSV:1:3: '6x'"));
   CHECK(table("5x,6,7\n1,2,3\n").starts_with("t.CSV:1:1: '5x'"));
@@ -253,6 +253,23 @@ TEST_CASE("a usual mark for no data is a hole where it stands apart, and the use
   CHECK(read("5 0 7", "m.fdf", {.no_data = 0}) == "5 _ 7");
 }
 
+TEST_CASE("a column that is left out is told of, and the advice brings it back") {
+  std::string warning;
+  const ReadOptions options{.warn = [&](auto text) { warning = text; }};
+  CHECK(read("a,b,Total\n1,2,3\n4,5,9\n", "t.csv", options) == "1 2 / 4 5");
+  CHECK(contains(warning, "'Total' is left out"));
+  const std::string_view years = "year,a,b\n2001,5,2\n2002,4,1\n2003,1,7\n";
+  CHECK(read(years, "t.csv", options) == "5 2 / 4 1 / 1 7");
+  CHECK(contains(warning, "--header no"));
+  CHECK(table(years, false) == "2001 5 2 / 2002 4 1 / 2003 1 7");
+}
+
+TEST_CASE("text that only has numbers in it is no map") {
+  CHECK(contains(read("<VRTDataset>\n<G> 1, 2, 3, 4</G>\n", "a.vrt"), "a VRT"));
+  CHECK(contains(read("v 0 0 1\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "a.obj"), "mesh-term"));
+  CHECK(contains(read("<a>\n<G>, 2, 3, 4\n</G>\n<b/>\n</a>\n", "a"), "text and not heights"));
+}
+
 TEST_CASE("equal blocks of rows are joined only with a notice, and --band takes one") {
   const std::string_view steps = "1 5\n3 4\n\n# t = 1\n9 6\n7 8\n";
   std::string warning;
@@ -260,6 +277,7 @@ TEST_CASE("equal blocks of rows are joined only with a notice, and --band takes 
         "1 5 / 3 4 / 9 6 / 7 8");
   CHECK(contains(warning, "2 equal blocks"));
   CHECK(read(steps, "m.dat", {.band = 2}) == "9 6 / 7 8");
+  read(steps, "m.dat", {.band = 2, .warn = [](auto text) { FAIL(text); }});
   CHECK(contains(read(steps, "m.dat", {.band = 3}), "no band 3"));
   CHECK(read("1 5\n3 4", "m.fdf", {.flip_y = true}) == "3 4 / 1 5");
 }

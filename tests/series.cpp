@@ -147,3 +147,15 @@ TEST_CASE("--watch follows a file, keeps the view, and marks a bad one as stale"
   pty.type("q");
   CHECK((pty.wait_for_exit() && pty.outcome.status == 0));
 }
+
+TEST_CASE(
+    "the notice that a file has more bands comes only with the first, and --info follows --step") {
+  const Scratch scratch;
+  const std::string file = scratch / "run.npy";
+  run("/usr/bin/python3 -c \"import numpy as np; np.save('" + file +
+      "', np.arange(60.0).reshape(3, 4, 5))\"");
+  CHECK(contains(run("fdf-term " + file).err, "band 1 of 3"));
+  CHECK(run("fdf-term --step 2 " + file).err.empty());
+  CHECK(run("fdf-term --play --frames 2 " + file).err.empty());
+  CHECK(contains(run("fdf-term --step 2 --info " + file).out, "min: 20\n"));
+}

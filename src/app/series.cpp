@@ -48,6 +48,7 @@ void Series::open(int step) {
   sort_by_number(paths);
   if (range) scale_ = {range->first, range->second, usual_tallness};
   reading.allows_no_heights = watches || paths.size() > 1;
+  reading.tells_of_bands = is_piped || paths.size() > 1 || (!plays && step == 0);
   wanted_ = std::min(step, size() - 1);
   const std::string version = watches ? Loader::version_of(path_of(wanted_)) : "";
   Map first = std::make_shared<Survey>(read_heightmap(path_of(wanted_), reading));

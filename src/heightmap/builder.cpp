@@ -59,7 +59,7 @@ void MapBuilder::warn(std::string_view oddity) const {
 
 int MapBuilder::choose_band(int count) {
   map.bands = count;
-  if (!options.band && count > 1)
+  if (!options.band && count > 1 && options.tells_of_bands)
     warn(fmt::format("this is band 1 of {}; see --band and --play", count));
   return std::min(options.band.value_or(1), count) - 1;  // `finish` refuses one that is too high
 }

@@ -107,11 +107,11 @@ void TableMarks::add(const LineReader& reader, const Line& line, const DecimalMa
     all_.is_decimal[kind] |= marks.is_decimal[kind];
     const std::string_view cell = marks.doubts[kind];
     if (cell.empty() || !errors_[kind].empty()) continue;
-    errors_[kind] =
-        reader.describe(line, cell.data(),
-                        quoted_token(cell) +
-                            " may have a decimal mark or a thousands separator; save the table "
-                            "with neither grouping nor exactly three decimals");
+    errors_[kind] = reader.describe(
+        line, cell.data(),
+        quoted_token(cell) +
+            " may be a fraction, or have a thousands separator; save the table with no such "
+            "separators, and with a number of decimals other than three");
   }
 }
 

@@ -13,13 +13,16 @@
 namespace cell3d {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 8> foreign_formats{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 10> foreign_formats{{
     {"MATLAB ",
      "a MATLAB file; save the matrix with writematrix, or with numpy.save after scipy.io.loadmat"},
     {"\x80\x04\x95", "a Python pickle; save the array with numpy.save"},
     {"PAR1", "a Parquet file; save it as CSV"},
     {"\xd0\xcf\x11\xe0", "a workbook; save the sheet as CSV"},
     {"SIMPLE  =", "a FITS file; convert it with gdal_translate IN OUT.tif"},
+    {"<VRTDataset",
+     "a VRT, which points to other files; convert it with gdal_translate IN OUT.tif"},
+    {"<?xml", "XML, not a grid of heights"},
     {"BZh", "packed with bzip2; pipe it through bzcat"},
     {"\3757zXZ", "packed with xz; pipe it through xzcat"},
     {"\x28\xb5\x2f\xfd", "packed with zstd; pipe it through zstdcat"},
@@ -75,6 +78,10 @@ Heightmap read_input(Input input, const ReadOptions& options) {
   for (const auto& [start, what] : foreign_formats) {
     if (input.head().starts_with(start)) input.fail(fmt::format("this is {}", what));
   }
+  // The vertices of an OBJ would pass for a table.
+  if (!options.format &&
+      std::ranges::count(std::array{".obj", ".stl", ".ply", ".glb"}, input.extension()) > 0)
+    input.fail("this is a 3D model; open it with mesh-term");
 
   MapBuilder builder(input.label, options);
   builder.map.variables = members;

@@ -55,7 +55,9 @@ class MatrixReader {
     map.columns = std::min(map.columns, static_cast<int>(std::max(filled_, layout_.names.size())));
     check_widths();
     place_by_axes();
-    if (blocks_.size() > 1 && blocks_[0] > 1 &&
+    if (!layout_.total.empty())
+      builder_.warn("the column " + quoted_token(layout_.total) + " is left out");
+    if (!builder_.options.band && blocks_.size() > 1 && blocks_[0] > 1 &&
         std::ranges::count(blocks_, blocks_[0]) == std::ssize(blocks_)) {
       builder_.warn(fmt::format(
           "its {} equal blocks of rows, which may be time steps, are joined; see --band",
@@ -142,6 +144,9 @@ class MatrixReader {
     const auto usual = std::max_element(widths_.rbegin(), widths_.rend(), [](auto a, auto b) {
       return a.second.rows < b.second.rows;
     });
+    if (usual->first == 0)
+      reader_.fail({{}, usual->second.first_line}, nullptr,
+                   "most lines, like this one, are text and not heights");
     for (const auto& [width, rows] : widths_) {
       if (width == usual->first ||
           std::min(width, usual->first) >= static_cast<std::size_t>(map.columns))

@@ -69,7 +69,9 @@ class AxisFinder {
     if (!is_first_column_labels()) {
       refuse_inner_axis();
     } else {
-      warn("the first column of numbers is taken for labels; if it is heights, give --header no");
+      const bool has_axes = any_of(layout_.names, is_number);  // and so no other reading
+      warn(fmt::format("the first column of numbers is taken for labels{}",
+                       has_axes ? "" : "; if it is heights, give --header no"));
       ++layout_.syntax.labels;
       --layout_.syntax.most;
       if (!layout_.names.empty()) layout_.names.erase(layout_.names.begin());

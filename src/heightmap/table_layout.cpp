@@ -118,6 +118,9 @@ void take_labels(const Cells& header, std::span<const Cells> rows, TableLayout& 
   while (end > first + 1 &&
          (holds_labels(end - 1) || (end <= names.size() && is_total(names[end - 1]))))
     --end;
+  for (std::size_t i = end; i < std::min(widest, names.size()); ++i) {
+    if (!holds_labels(i)) layout.total = names[i];
+  }
   if (end < widest) layout.syntax.most = end - first;
   if (end < widest && names.size() > end) names.resize(end);
   names.erase(names.begin(), names.begin() + std::min(first, names.size()));
@@ -160,7 +163,8 @@ TableLayout find_words(const LineReader& reader, std::span<const Line> lines,
       header = row;
       continue;
     }
-    if (holds_heights || is_only_holes || (is_wide && options.header == false)) break;
+    if (holds_heights || is_only_holes || (is_wide && numbers > 0 && options.header == false))
+      break;
     if (row.back().starts_with('"') && std::ranges::count(lines[first].text, '"') % 2 == 1) {
       reader.fail(lines[first], row.back().data(),
                   "a quoted cell runs past the end of this line; take the line break out of it");

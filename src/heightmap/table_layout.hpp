@@ -12,6 +12,7 @@ struct TableLayout {
   std::size_t first_row = 0;       ///< Among the lines given.
   std::vector<std::string> names;  ///< Of the columns of heights, if there is a header.
   std::size_t width = 0;           ///< The most heights in any of the first rows.
+  std::string total;  ///< The name of a last column that is left out for being a total.
   /// The last column of labels was told from heights only by running one way, as it must go on to.
   bool labels_are_guessed = false;
 };

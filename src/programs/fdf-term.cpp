@@ -27,7 +27,7 @@ class Viewer {
                    printable(beside_program(CELL3D_MAPS)),
         .open = [this] { return open(); },
         .options = options(),
-        .keys = {{"tb", "Go to the top, the bottom",
+        .keys = {{"tb", "Go to the highest, lowest point",
                   [this](char key, View& view) { go_to_extreme(key == 't', view); }},
                  {"r", "", [this](char, View&) { reset(); }}},
         .examples =
@@ -92,11 +92,12 @@ class Viewer {
             .with_keys(
                 ",.", "Earlier, later in a series",
                 [this](int by) { step_ = (step_ - 1 + by + series_.size()) % series_.size() + 1; }),
-        flag_option("--play", "Play the series once in 12 s, in place of the turn", series_.plays),
+        flag_option("--play", "Play the series once in 12 s, without turning the map",
+                    series_.plays),
         flag_option("--watch", "Show the file again whenever it changes", series_.watches),
         choice_option("--input-format", "How to read it, whatever it looks like", reading.format,
                       {"fdf", "csv", "raster"}),
-        choice_option("--header", "Whether a table's first row is a header", reading.header,
+        choice_option("--header", "Whether a table has a header row", reading.header,
                       {"no", "yes"}),
         {"--nodata", "V|none", "The value that marks a hole; none also turns off guessing",
          [&reading](const std::string& text) {
@@ -130,6 +131,7 @@ class Viewer {
     start_reading(progress);
     sort_by_number(series_.paths);
     series_.reading.allows_no_heights = series_.size() > 1;
+    if (series_.size() == 1 && step_ > 1 && !series_.reading.band) series_.reading.band = step_;
     std::string text;
     for (const std::string& path : series_.paths) {
       if (series_.size() > 1)

@@ -20,6 +20,7 @@ struct ReadOptions {
   std::optional<int> band;         ///< From 1.
   bool flip_y = false;             ///< The first row is the southern one.
   bool allows_no_heights = false;  ///< A grid that is all holes is no error.
+  bool tells_of_bands = true;      ///< `warn` is told if there are several and none is chosen.
   /// The path of the GDAL module, which is loaded only for a raster.
   std::string raster_module;
   /// Told what was odd, but not wrong, about the file.
