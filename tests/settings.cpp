@@ -183,6 +183,28 @@ TEST_CASE("a paused picture comes back with its time, also from a narrow status 
             .out.starts_with(screen.substr(0, picture)));
 }
 
+TEST_CASE("the status line never parts an option from its value") {
+  for (int columns = 24; columns < 34; ++columns) {
+    Pty pty("exec donut --speed 0 --color none", {.size = {columns, 24}});
+    settled(pty);
+    pty.type("hk+wi");
+    REQUIRE(pty.wait_until([&] { return contains(pty.terminal.text(), "--pan"); }));
+    CHECK(matches(pty.terminal.text(), "(--(yaw|pitch|zoom|pan) -?[0-9])").size() == 4);
+  }
+}
+
+TEST_CASE("space stops a viewer's move or series, and sets nothing spinning") {
+  for (const std::string options : {"--to '--yaw 120'", "maps/wave.fdf --play"}) {
+    Pty pty("exec fdf-term maps/42.fdf " + options, {.size = {160, 24}});
+    pty.wait_until([&] { return contains(pty.terminal.text(), "? help"); });
+    pty.wait(0.4);
+    pty.type(" ");
+    settled(pty);
+    CHECK(contains(options_shown(pty), "--"));
+    CHECK(!contains(options_shown(pty), "--spin"));
+  }
+}
+
 TEST_CASE("keys go the way that their places on the keyboard say") {
   for (const auto& [key, effect] : std::map<std::string, std::string>{{"h", "--yaw 5"},
                                                                       {"l", "--yaw -5"},

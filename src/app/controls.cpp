@@ -45,15 +45,14 @@ std::vector<KeyRow> key_table(const Program& program) {
        [](Controls& c, int which) { c.zoom(which < 2 ? zoom_step : 1 / zoom_step, c.centre()); }},
       {"space", program.is_viewer ? "Spin or stop" : "Pause or go on", U" ",
        [](Controls& c, int) {
+         c.presenter_.restart(c.presenter_.is_on_move() || !c.presenter_.paused());
          c.presenter_.set_view(c.view());
-         c.settings_.spin |= c.presenter_.program.is_viewer;
-         c.presenter_.restart(!c.presenter_.paused());
        }},
       {"[ ]", "Slower, faster", U"[]",
        [](Controls& c, int which) { c.set_speed(which == 0 ? 1 / 1.5 : 1.5); }},
       {"g", "Next glyphs", U"g", [](Controls& c, int) { c.next_glyphs(); }},
       {"c", "Next palette", U"c", [](Controls& c, int) { c.next_palette(); }},
-      {"r", "Reset the view", U"r", [](Controls& c, int) { c.reset(); }},
+      {"r", "Reset the view and the time", U"r", [](Controls& c, int) { c.reset(); }},
       {"i", "Status line", U"i",
        [](Controls& c, int) { c.presenter_.overlays.shows_status ^= true; }},
       {"?", "Help", U"?", [](Controls& c, int) { c.toggle_help(); }},
@@ -113,7 +112,7 @@ void Controls::reset() {
   const Settings& given = presenter_.given;
   settings_.camera = given.camera;
   settings_.speed = given.speed;
-  if (presenter_.program.is_viewer) settings_.spin = !presenter_.paused();
+  if (presenter_.program.is_viewer) settings_.spin = false;  // unless it goes on
   presenter_.restart(presenter_.paused(), given.time);
 }
 

@@ -21,10 +21,10 @@ class Footer {
       : frame_(frame), style_(style), repertoire_(repertoire), top_(frame.size.rows) {}
 
   // Takes as many rows as the text needs, above those taken so far.
-  void add_rows(std::string_view text, Color color = {}) {
+  void add_rows(std::string_view text, Color color = {}, std::string_view between = " ") {
     if (text.empty()) return;
     const std::string shown = showable(text);
-    const auto lines = wrap(shown, frame_.size.columns);
+    const auto lines = wrap(shown, frame_.size.columns, between);
     std::for_each(lines.rbegin(), lines.rend(),
                   [&](const auto& line) { frame_.write(0, take_row(), line, color); });
   }
@@ -122,7 +122,8 @@ void draw_overlays(Frame& frame, const Overlays& overlays, const Status* status,
                    const std::string& options, const Style& style, Repertoire repertoire) {
   Footer footer(frame, style, repertoire);
   if (status != nullptr) {
-    if (!footer.add_status(*status, options, overlays.has_keys)) footer.add_rows(options);
+    if (!footer.add_status(*status, options, overlays.has_keys))
+      footer.add_rows(options, {}, " --");
     footer.add_rows(overlays.message.empty() ? status->readout : overlays.message);
     footer.add_rows(status->alert, nearest_color(legible(alert_color, style.background),
                                                  style.depth, style.background));

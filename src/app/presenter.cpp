@@ -118,6 +118,7 @@ void Presenter::restart(bool paused, std::optional<double> time) {
   time_ = settings.time = time.value_or(time_ == settings.time ? time_ : rounded(time_, 3));
   since_.reset();
   paused_ = paused;
+  if (program.is_viewer && !paused && !(program.plays && program.plays())) settings.spin = true;
 }
 
 void Presenter::loop_in(long frames) {

@@ -47,6 +47,8 @@ class Presenter {
   [[nodiscard]] bool moving() const { return (!paused_ && settings.speed != 0) || destination_; }
   /// Ends any move, and changes the settings that differ from this view.
   void set_view(const View& wanted);
+  [[nodiscard]] bool is_on_move() const { return destination_.has_value(); }
+  /// A viewer that is not paused spins, unless it plays a series.
   /// Time goes on from the last frame's, or from `time`. Call it when the speed changes.
   void restart(bool paused, std::optional<double> time = {});
   /// Sets the speed at which this many frames make one seamless loop.

@@ -15,10 +15,7 @@ long plan(Presenter& presenter, Format format) {
   Settings& settings = presenter.settings;
   if (settings.still) return 1;
   const bool is_animated = format != Format::txt && format != Format::png;
-  if (is_animated && presenter.program.is_viewer && settings.to.empty()) {
-    settings.spin = true;
-    presenter.restart(false);
-  }
+  if (is_animated && presenter.program.is_viewer && settings.to.empty()) presenter.restart(false);
   if (const auto length = settings.length()) return *length;
   if (!is_animated || (settings.speed == 0 && settings.to.empty())) return 1;
   const double speed = settings.speed == 0 ? 1 : std::abs(settings.speed);

@@ -55,10 +55,10 @@ char* write_utf8(char32_t glyph, char* out) {
                                     reinterpret_cast<utf8proc_uint8_t*>(out));
 }
 
-std::vector<std::string_view> wrap(std::string_view text, std::size_t width) {
+std::vector<std::string_view> wrap(std::string_view text, std::size_t width, std::string_view gap) {
   std::vector<std::string_view> lines;
-  while (text.size() > width && text.find(' ') != std::string_view::npos) {
-    const std::size_t space = text.rfind(' ', std::max(width, text.find(' ')));
+  while (text.size() > width && text.find(gap) != std::string_view::npos) {
+    const std::size_t space = text.rfind(gap, std::max(width, text.find(gap)));
     lines.push_back(text.substr(0, space));
     text.remove_prefix(space + 1);
   }

@@ -16,8 +16,10 @@ std::u32string cell_glyphs(std::string_view text);
 /// Writes up to four bytes and returns their end.
 char* write_utf8(char32_t glyph, char* out);
 
-/// ASCII text, broken at spaces into lines of at most `width` where its words allow.
-std::vector<std::string_view> wrap(std::string_view text, std::size_t width);
+/// ASCII text in lines of at most `width`, where that can be. It breaks at the space that begins a
+/// `gap`.
+std::vector<std::string_view> wrap(std::string_view text, std::size_t width,
+                                   std::string_view gap = " ");
 
 std::string replaced(std::string_view text, char from, std::string_view to);
 
