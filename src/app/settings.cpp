@@ -69,7 +69,7 @@ std::vector<Option> picture_options(Settings& s) {
       {"--ramp", "CHARS", "The ASCII shades, from dim to bright",
        [&s](const std::string& text) { s.ramp = parse_ramp(text); }},
       choice_option("--color", "Colour depth", s.depth, {"none", "16", "256", "truecolor"}),
-      {"--palette", "NAME", "Colours, by name or as a list such as '#102030,#ffeeaa'",
+      {"--palette", "NAME", "Colours of your own, such as '#102030,#ffeeaa', or one of",
        [&s](const std::string& text) { s.palette = parse_palette(text); }, Palette::names(),
        [&s] { return s.palette; }},
       choice_option("--background", "What the terminal's background is", s.background,
@@ -162,7 +162,7 @@ std::vector<OptionGroup> option_groups(const Program& program, Settings& setting
   std::vector<Option> own = program.options;
   if (program.status)
     own.push_back(flag_option("--legend",
-                              "Put the title and scale into stills, streams and recordings too",
+                              "Put the status line into stills, streams and recordings too",
                               settings.legend));
   return {{"Scene", own},
           {"Picture", picture_options(settings)},

@@ -47,8 +47,7 @@ class Viewer {
          [this](const std::string& text) { path_ = text; }},
         choice_option("--style", "How to draw it", settings.look, {"solid", "wire", "points"})
             .with_keys("m", "Solid, wire or points"),
-        choice_option("--up", "Which of its axes is up; z for STL and 3MF by default", up_,
-                      {"y", "z"}),
+        choice_option("--up", "Which axis is up (auto is z for STL and 3MF)", up_, {"y", "z"}),
         toggle_option("--flat", "Shade each face evenly", settings.is_flat)
             .with_keys("f", "Flat or smooth"),
         toggle_option("--show-hidden", "Draw the lines that faces hide", settings.show_hidden)
@@ -65,6 +64,8 @@ class Viewer {
           fmt::format("usage: mesh-term [OPTION]... MODEL; see --help, or try the sample in {}",
                       beside_program(CELL3D_MODELS)));
     }
+    if (path_ == "-")
+      throw std::invalid_argument("a model cannot come from standard input; name a file");
     const std::string version = Loader::version_of(path_);
     ProgressLine progress("mesh-term: reading");
     stand_.figure = std::make_shared<Figure>(import_model_apart(path_, up_, [&] {
