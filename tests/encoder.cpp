@@ -78,6 +78,22 @@ TEST_CASE("random frames replay exactly, without scrolling") {
   }
 }
 
+TEST_CASE("every instruction set finds every changed cell") {
+  testing::on_every_target([] {
+    testing::Random random(9);
+    Frame frame({53, 6});
+    Emulator terminal(frame.size);
+    Encoder encoder;
+    for (int step = 0; step < 20; ++step) {
+      scribble(frame, random, ColorDepth::truecolor, 3);
+      std::string bytes;
+      encoder.encode(frame, bytes);
+      terminal.feed(bytes);
+      CHECK(terminal.screen() == canonical(frame));
+    }
+  });
+}
+
 TEST_CASE("every scene replays in every glyph set, colour depth and background") {
   Donut donut({});
   Saturn saturn;

@@ -19,7 +19,7 @@ int differing_columns(const Cell* before, const Cell* after, int columns, std::i
   int count = 0;
   int x = 0;
   for (; x + lanes <= columns; x += lanes) {
-    std::array<decltype(Zero(ints)), 3> a, b;
+    decltype(Zero(ints)) a[3], b[3];
     LoadInterleaved3(ints, reinterpret_cast<const std::int32_t*>(before + x), a[0], a[1], a[2]);
     LoadInterleaved3(ints, reinterpret_cast<const std::int32_t*>(after + x), b[0], b[1], b[2]);
     const auto differs = ((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2])) != Zero(ints);
