@@ -153,6 +153,16 @@ TEST_CASE("axes leave the rings' outline as it was, and lend their colours to no
         }).count < 4);  // where lines cross
 }
 
+TEST_CASE("on light, an outline that a line gives way to keeps its own colour") {
+  const std::string command = "saturn --no-stars --background light";
+  const Frame plain = picture_of(command);
+  CHECK(patch_where(picture_of(command + " --axes"), [&](const Cell& cell, int x, int y) {
+          const Cell& before = plain.at(x, y);
+          return shape_of(cell.glyph) != 0 && cell.glyph == before.glyph &&
+                 luma(cell.foreground.value()) < luma(before.foreground.value()) - 60;
+        }).count == 0);
+}
+
 TEST_CASE("the window's pixels give the cell's shape, and COLORFGBG the background") {
   const auto shown = [](const std::string& command, const PtyOptions& options) {
     Pty pty(command + " --still --r2 0", options);

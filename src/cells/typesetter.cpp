@@ -143,7 +143,9 @@ inline Cell Typesetter::half_cell(const Canvas& canvas, int x, int y) {
 
 inline Cell Typesetter::fitted_cell(const Fit& fit) {
   if (fit.foremost == 0) return {};
-  const bool is_stroke = mark_of(fit.foremost) > Mark::speck && (fit.inked == 0 || fit.bare == 0);
+  // Where lines are dots, they are no part of the fit.
+  const bool is_stroke = mark_of(fit.foremost) > Mark::speck && (fit.inked == 0 || fit.bare == 0) &&
+                         !style_.set().has_dots;
   if (style_.depth == ColorDepth::ansi256 && fit.inked != 0 && fit.bare != 0 &&
       difference(fit.inked, fit.bare) < soft_edge) {
     const Cell flat =
