@@ -211,6 +211,18 @@ TEST_CASE("nodes place their meshes, and a model without faces is points") {
             .count == 5);
 }
 
+TEST_CASE("a dense cloud keeps its colours") {
+  const Scratch scratch;
+  std::string text =
+      "ply\nformat ascii 1.0\nelement vertex 40000\nproperty float x\nproperty float y\nproperty "
+      "float z\nproperty uchar red\nproperty uchar green\nproperty uchar blue\nend_header\n";
+  for (int i = 0; i < 40'000; ++i) text += fmt::format("{} {} 0 255 0 0\n", i % 200, i / 200);
+  const Rgb middle =
+      color_of(picture_of("mesh-term " + scratch.write("c.ply", text) + front).at(40, 12));
+  CHECK(red(middle) > 150);
+  CHECK(green(middle) < 10);
+}
+
 TEST_CASE("a bad model gets one line and status 1") {
   const Scratch scratch;
   const std::string ply = axes_ply();

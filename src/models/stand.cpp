@@ -15,11 +15,15 @@ constexpr std::size_t dense_cloud = 30'000;
 double next_step_over(double gap) { return std::exp2(std::ceil(2 * std::log2(gap)) / 2); }
 
 // Nearer lines and points are the brighter, which is all that tells their depth.
-Rgb depth_cued(Rgb own, bool has_own, double depth, const Palette& palette, int steps = 6) {
-  const double nearness = std::clamp(0.55 - 0.6 * depth, 0.0, 1.0);
+double nearness(double depth) { return std::clamp(0.55 - 0.6 * depth, 0.0, 1.0); }
+
+// Thin strokes need lighter colours than a surface does, and fewer of them.
+Rgb depth_cued(Rgb own, bool has_own, double depth, const Palette& palette, bool is_thin = true) {
+  const double near = nearness(depth);
   if (has_own)
-    return palette.lit(mix(own, white, palette.on_dark() ? 0.4 : 0), 0.6 + 0.4 * nearness, true);
-  return palette.at(stepped(palette.on_dark() ? nearness : 1 - nearness, steps));
+    return palette.lit(mix(own, white, is_thin && palette.on_dark() ? 0.4 : 0), 0.6 + 0.4 * near,
+                       true);
+  return palette.at(stepped(palette.on_dark() ? near : 1 - near, is_thin ? 6 : palette.size()));
 }
 
 }  // namespace
@@ -89,8 +93,7 @@ void Stand::draw_loose(Canvas& canvas, const Camera& camera, const Palette& pale
       const Rgb own = part.texture < 0
                           ? color_of(part, vertex)
                           : figure->imported().textures[part.texture].at(part.uvs[vertex]);
-      return depth_cued(own, own_colors, depth, palette,
-                        mark == Mark::surface ? palette.size() : 6);
+      return depth_cued(own, own_colors, depth, palette, mark != Mark::surface);
     };
     for (const glm::uvec2& ends :
          std::span(part.lines).first(settings.look == Look::points ? 0 : part.lines.size())) {
@@ -105,8 +108,7 @@ void Stand::draw_loose(Canvas& canvas, const Camera& camera, const Palette& pale
       const ScreenPoint seen = camera.project(part.positions[i]);
       if (!canvas.contains(seen.x, seen.y)) continue;
       draw_dot(canvas, seen,
-               {color_at(i, seen.depth),
-                static_cast<float>(std::clamp(0.55 - 0.6 * seen.depth, 0.0, 1.0)), mark});
+               {color_at(i, seen.depth), static_cast<float>(nearness(seen.depth)), mark});
     }
   }
 }
