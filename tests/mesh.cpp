@@ -171,6 +171,20 @@ TEST_CASE("every instruction set draws the same mesh") {
   }
 }
 
+TEST_CASE("through a wide lens, a face is lit on the side that shows") {
+  // Far to the left of the eye, this wall shows the side that faces right, towards the weak lamp,
+  // though that side also faces away.
+  const Camera wide({side, side, 1}, {}, {eye_distance, 3});
+  const Model wall{
+      .mesh = {.positions = {{-6, -2, 0}, {-5, 0, -1.5}, {-6, 2, 0}}, .triangles = {{0, 1, 2}}}};
+  Canvas canvas(wide.viewport());
+  draw_model(canvas, wide, wall, Palette("grey", {}));
+  const ScreenPoint seen = wide.project({-5.7, 0, -0.45});
+  const Sample sample = canvas.at(static_cast<int>(seen.x), static_cast<int>(seen.y));
+  CHECK(sample.mark == Mark::surface);
+  CHECK(sample.light < 0.2);
+}
+
 TEST_CASE("normals are smooth round a can's side and sharp at its rim, however it is wound") {
   testing::Random random(23);
   Mesh can{.positions = {{0, 1, 0}}};

@@ -42,6 +42,18 @@ Rgb color_at(const Model& model, const MeshRaster::Hit& hit) {
   return rgb(color * (1.4F - color * (0.52F / 255)) + 30.0F);  // dark colours would show no shape
 }
 
+// Only near an outline can a smooth normal rightly point away from the eye. The first test spares
+// nearly all samples the second.
+bool is_turned_away(const Camera& camera, const Mesh& mesh, const MeshRaster::Hit& hit,
+                    const Vec3& normal) {
+  constexpr double most = 0.45;
+  const Vec3 turned = camera.eye_from_model() * normal;
+  if (turned.z < most) return false;
+  const Vec3 point = mesh.origin + Vec3(blend(mesh, hit, mesh.positions));
+  const ScreenPoint seen = camera.project(point);
+  return glm::dot(normal, glm::normalize(camera.ray(seen.x, seen.y).direction)) > most;
+}
+
 }  // namespace
 
 Rgb Texture::at(const glm::vec2& uv) const {
@@ -98,7 +110,6 @@ void draw_model(Canvas& canvas, const Camera& camera, const Model& model, const 
   // A key lamp over the left shoulder, and a weak one from the right that keeps the far side round.
   const glm::vec3 key(glm::normalize(Vec3(-0.5, 0.75, -0.62)) * camera.eye_from_model());
   const glm::vec3 fill(glm::normalize(Vec3(0.75, -0.1, -0.6)) * camera.eye_from_model());
-  const glm::vec3 to_eye(Vec3(0, 0, -1) * camera.eye_from_model());
   const float brightest = palette.on_dark() ? 1 : 0.86F;  // white would be lost on white
   is_flat |= model.normals.empty();
   own_colors &= !model.colors.empty();
@@ -108,9 +119,8 @@ void draw_model(Canvas& canvas, const Camera& camera, const Model& model, const 
   raster.shade(canvas, [&](const MeshRaster::Hit& hit) {
     glm::vec3 normal = is_flat ? face_normal(model.mesh, hit.triangle)
                                : unit_or_zero(blend_corners(model.normals, hit, std::identity()));
-    // Only near an outline can a smooth normal rightly point away from the eye.
-    const float facing = glm::dot(normal, to_eye);
-    if (std::abs(facing) > 0.45F ? facing < 0 : !hit.is_clockwise) normal = -normal;
+    if (!hit.is_clockwise) normal = -normal;
+    if (!is_flat && is_turned_away(camera, model.mesh, hit, normal)) normal = -normal;
     const float light = std::min(0.82F * std::max(glm::dot(normal, key) + 0.1F, 0.0F) +
                                      0.2F * std::max(glm::dot(normal, fill), 0.0F),
                                  1.0F);
