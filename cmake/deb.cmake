@@ -5,9 +5,10 @@ set(usr ${CPACK_TEMPORARY_DIRECTORY}/usr)
 set(scan ${CPACK_TOPLEVEL_DIRECTORY}/scan)
 file(WRITE ${scan}/debian/control "")
 file(GLOB binaries ${usr}/bin/*)
-execute_process(COMMAND dpkg-shlibdeps -O ${binaries} WORKING_DIRECTORY ${scan}
-                OUTPUT_VARIABLE depends OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET
-                COMMAND_ERROR_IS_FATAL ANY)
+# The system's libraries come first, before those that a newer compiler brought with it.
+execute_process(COMMAND dpkg-shlibdeps -O -l/lib/${CPACK_CELL3D_ARCHITECTURE} ${binaries}
+                WORKING_DIRECTORY ${scan} OUTPUT_VARIABLE depends OUTPUT_STRIP_TRAILING_WHITESPACE
+                ERROR_QUIET COMMAND_ERROR_IS_FATAL ANY)
 string(REPLACE "shlibs:Depends=" "" CPACK_DEBIAN_PACKAGE_DEPENDS "${depends}")
 
 file(RENAME ${usr}/share/zsh/site-functions ${usr}/share/zsh/vendor-completions)

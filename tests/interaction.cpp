@@ -12,7 +12,7 @@ using namespace testing;
 
 namespace {
 
-const PtyOptions wide{.size = {150, 30}};
+const PtyOptions wide_window{.size = {150, 30}};
 
 std::string mouse(int code, int x, int y, char final = 'M') {
   return fmt::format("\x1b[<{};{};{}{}", code, x, y, final);
@@ -45,7 +45,7 @@ void check_keys(Pty& pty, const std::vector<std::pair<std::string, std::string>>
 }  // namespace
 
 TEST_CASE("keys and the mouse steer a map that came on standard input") {
-  Pty pty("cat maps/42.fdf | fdf-term -", wide);
+  Pty pty("cat maps/42.fdf | fdf-term -", wide_window);
   REQUIRE(pty.wait_for_text("19x11"));
   check_keys(pty,
              {{"h", "--yaw 50"},
@@ -72,7 +72,7 @@ TEST_CASE("keys and the mouse steer a map that came on standard input") {
 }
 
 TEST_CASE("Esc closes the help before it quits, and Ctrl-L repaints") {
-  Pty pty("exec saturn --glyphs ascii --speed 0 --particles 1000 --no-mouse", wide);
+  Pty pty("exec saturn --glyphs ascii --speed 0 --particles 1000 --no-mouse", wide_window);
   REQUIRE(pty.wait_for_text("$$"));
   CHECK(!pty.terminal.reports_mouse);
   check_keys(pty, {{"i", "? help"},
@@ -91,7 +91,7 @@ TEST_CASE("Esc closes the help before it quits, and Ctrl-L repaints") {
 }
 
 TEST_CASE("the wheel zooms about the pointer") {
-  Pty pty("exec fdf-term maps/island.fdf --projection parallel", wide);
+  Pty pty("exec fdf-term maps/island.fdf --projection parallel", wide_window);
   REQUIRE(pty.wait_for_text("97x97"));
   const auto column_clicked = [&] {
     pty.type(mouse(0, 55, 8) + mouse(0, 55, 8, 'm'));

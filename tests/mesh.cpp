@@ -160,9 +160,8 @@ TEST_CASE("every instruction set draws the same mesh") {
       Canvas canvas(camera.viewport());
       MeshRaster raster;
       raster.draw(canvas, camera, mesh);
-      raster.shade(canvas, [](const MeshRaster::Hit& hit) {
-        return Sample{hit.triangle, hit.weights.x};
-      });
+      raster.shade(canvas,
+                   [](const MeshRaster::Hit& hit) { return Sample{hit.triangle, hit.weights.x}; });
       return canvas;
     };
     const Canvas expected = drawn();

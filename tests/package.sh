@@ -10,12 +10,17 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 printf 'P5 2 1 255\n\3\5' >grid.pgm
+printf 'P5 9 9 255\n\3\5' >short.pgm
+printf 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n' >bad.obj
 
 check_programs() {
   [[ $("$1/bin/donut" -o -) == *'$$$'* && $("$1/bin/saturn" --glyphs ascii -o -) == *'##'* ]]
   [[ $("$1/bin/fdf-term" 2>&1 || true) == *"$1/share/cell3d/maps" ]]
   [[ $("$1/bin/fdf-term" --info "$1/share/cell3d/maps/42.fdf") == 'columns: 19'* ]]
   [[ $("$1/bin/fdf-term" --info grid.pgm) == *'mean: 4'* ]]
+  # Errors are thrown out of the GDAL module, and through assimp.
+  [[ $("$1/bin/fdf-term" --band 2 short.pgm 2>&1 || true) == 'fdf-term: short.pgm: '* ]]
+  [[ $("$1/bin/mesh-term" bad.obj 2>&1 || true) == *'bad.obj: not a model'* ]]
   [[ $("$1/bin/mesh-term" --info "$1/share/cell3d/models/knot.obj") == *'triangles: 2304'* ]]
   [[ $(ldd "$1/bin/"{donut,fdf-term,saturn}) != *assimp* ]]
 }
@@ -58,12 +63,12 @@ cmake -S "$source_dir/examples/curses" -B panel -DCMAKE_PREFIX_PATH="$prefix" >/
 cmake --build panel >/dev/null
 [[ $(TERM=xterm-256color panel/panel <<<..q) == *'q quits'* ]]
 (cd "$prefix/include" && find cell3d -name '*.hpp' -printf '#include <%p>\n') |
-  "${CXX:-c++}" -std=c++20 -fsyntax-only -I"$prefix/include" -x c++ -
+  "${CXX:-c++}" -std=c++23 -fsyntax-only -I"$prefix/include" -x c++ -
 
 # Asked for quietly, with a library missing, the package is simply not found.
 mkdir quiet parent
 cat >quiet/CMakeLists.txt <<'END'
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(quiet CXX)
 find_package(cell3d QUIET)
 message(STATUS "found: ${cell3d_FOUND}")
@@ -73,7 +78,7 @@ said=$(PKG_CONFIG_LIBDIR=/nowhere cmake -S quiet -B quiet/build -DCMAKE_PREFIX_P
 
 # As a subproject it leaves its parent's names, settings and installation alone.
 cat >parent/CMakeLists.txt <<END
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(parent CXX)
 add_subdirectory("$source_dir" cell3d)
 add_executable(donut "$source_dir/examples/cube/cube.cpp")
@@ -96,6 +101,12 @@ depends=$(dpkg-deb --field packages/*.deb Depends)
 [[ $depends == *libhwy* && $depends != *gdal* ]]
 [[ $(dpkg-deb --field packages/*.deb Suggests) == *gdal* ]]
 dpkg-deb --extract packages/*.deb unpacked
+
+# The .deb runs on the system's own C++ runtime, whatever the compiler brought with it.
+system_libraries=$(dirname "$(dpkg-query -L libstdc++6 | grep '/libstdc++.so.6$')")
+export LD_LIBRARY_PATH=$system_libraries LD_BIND_NOW=1
+loaded=$(ldd unpacked/usr/bin/* unpacked/usr/lib/{,*/}cell3d/*.so 2>/dev/null || true)
+[[ $loaded == *libgdal* && $(grep -E 'libstdc|libgcc' <<<"$loaded" | grep -vc " $system_libraries/") == 0 ]]
 check_programs "$(pwd -P)/unpacked/usr"
 [[ $(<unpacked/usr/share/doc/cell3d/copyright) == MIT*42.fdf*viridis* ]]
 echo "ok: the installed tree, the examples, the subproject and the .deb"

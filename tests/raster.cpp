@@ -10,11 +10,12 @@ using testing::count_samples;
 
 namespace {
 
-const Viewport screen{41, 41, 1};
+const Viewport small_square{41, 41, 1};
 
 ScreenPoint centre(double x, double y, double depth = 0) { return {x + 0.5, y + 0.5, depth}; }
 
-Canvas line(const ScreenPoint& from, const ScreenPoint& to, const Viewport& viewport = screen) {
+Canvas line(const ScreenPoint& from, const ScreenPoint& to,
+            const Viewport& viewport = small_square) {
   Canvas canvas(viewport);
   draw_line(canvas, from, to, [](double) { return white; });
   return canvas;
@@ -72,7 +73,7 @@ TEST_CASE("lines with far-off or undefined ends") {
 }
 
 TEST_CASE("depth and colour are graded along a line, and the nearer line wins") {
-  Canvas canvas(screen);
+  Canvas canvas(small_square);
   draw_line(canvas, centre(0, 3, 10), centre(40, 3, 30),
             [](double share) { return mix(black, 0xc8, share); });
   CHECK(canvas.depths(3)[10] == doctest::Approx(15));

@@ -243,7 +243,7 @@ TEST_CASE("a usual mark for no data is a hole where it stands apart, and the use
        {"-9999", "-99999", "32767", "-32767", "-32768", "1e20", "-3.4028235e38"}) {
     std::string warning;
     CHECK(read("502 " + mark + "\n595 547", "m.fdf",
-               {.warn = [&](auto text) { warning = text; }}) == "502 _ / 595 547");
+               {.warn = [&](const auto& text) { warning = text; }}) == "502 _ / 595 547");
     CHECK(contains(warning, "--nodata none"));
   }
   CHECK(read("-10030 -9999 -9750") == "-10030 -9999 -9750");
@@ -255,7 +255,7 @@ TEST_CASE("a usual mark for no data is a hole where it stands apart, and the use
 
 TEST_CASE("a column that is left out is told of, and the advice brings it back") {
   std::string warning;
-  const ReadOptions options{.warn = [&](auto text) { warning = text; }};
+  const ReadOptions options{.warn = [&](const auto& text) { warning = text; }};
   CHECK(read("a,b,Total\n1,2,3\n4,5,9\n", "t.csv", options) == "1 2 / 4 5");
   CHECK(contains(warning, "'Total' is left out"));
   const std::string_view years = "year,a,b\n2001,5,2\n2002,4,1\n2003,1,7\n";
@@ -273,11 +273,11 @@ TEST_CASE("text that only has numbers in it is no map") {
 TEST_CASE("equal blocks of rows are joined only with a notice, and --band takes one") {
   const std::string_view steps = "1 5\n3 4\n\n# t = 1\n9 6\n7 8\n";
   std::string warning;
-  CHECK(read(steps, "m.dat", {.warn = [&](auto text) { warning = text; }}) ==
+  CHECK(read(steps, "m.dat", {.warn = [&](const auto& text) { warning = text; }}) ==
         "1 5 / 3 4 / 9 6 / 7 8");
   CHECK(contains(warning, "2 equal blocks"));
   CHECK(read(steps, "m.dat", {.band = 2}) == "9 6 / 7 8");
-  read(steps, "m.dat", {.band = 2, .warn = [](auto text) { FAIL(text); }});
+  read(steps, "m.dat", {.band = 2, .warn = [](const auto& text) { FAIL(text); }});
   CHECK(contains(read(steps, "m.dat", {.band = 3}), "no band 3"));
   CHECK(read("1 5\n3 4", "m.fdf", {.flip_y = true}) == "3 4 / 1 5");
 }

@@ -16,7 +16,7 @@ using testing::count_samples;
 namespace {
 
 constexpr double radius_km = 60'268;
-const Viewport screen{240, 160, 1};
+const Viewport square_samples{240, 160, 1};
 
 std::vector<long> binned(const Particles& particles, const Camera& camera, double time,
                          int threads = 1) {
@@ -75,7 +75,8 @@ Picture picture(const View& view, Saturn::Settings settings = {.particles = 2'00
   Saturn saturn;
   saturn.settings = settings;
   saturn.settings.stars = false;
-  return {testing::draw(saturn, screen, {time, view}), saturn.camera(screen, {time, view})};
+  return {testing::draw(saturn, square_samples, {time, view}),
+          saturn.camera(square_samples, {time, view})};
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // fdf-term as an instrument: its status line, read-outs, series and watched files.
-#include "app/series.hpp"
+#include "viewer/series.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

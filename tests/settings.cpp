@@ -13,8 +13,8 @@ using namespace testing;
 
 namespace {
 
-const std::array<std::string, 4> programs{"donut", "saturn", "fdf-term maps/peak.fdf",
-                                          "mesh-term models/knot.obj"};
+const std::array<std::string, 4> each_scene{"donut", "saturn", "fdf-term maps/peak.fdf",
+                                            "mesh-term models/knot.obj"};
 
 std::vector<std::string> matches(const std::string& text, const std::string& pattern) {
   const std::regex wanted(pattern);
@@ -87,7 +87,7 @@ TEST_CASE("every option changes the picture, unless it is known to be about some
       "--to",     "--spin",    "--bandwidth",    "--screensaver", "--no-mouse",  "--stats",
       "--help",   "--version", "--input-format", "--header",      "--nodata",    "--variable",
       "--band",   "--step",    "--play",         "--watch",       "--info"};
-  for (const std::string& program : programs) {
+  for (const std::string& program : each_scene) {
     const std::string command = program + " --still --color truecolor ";
     const std::string plain = run(command).out;
     const auto options = matches(run(program + " --help").out, "\n  (?:-., )?(--[a-z0-9-]+)");
@@ -117,7 +117,7 @@ TEST_CASE("every option changes the picture, unless it is known to be about some
 
 TEST_CASE("every key changes the picture, and the status line's options bring it back exactly") {
   const PtyOptions wide{.size = {230, 16}};
-  for (const std::string& program : programs) {
+  for (const std::string& program : each_scene) {
     const std::string command = "exec " + program + " --speed 0 ";
     const std::string status_key = contains(program, "-term") ? "" : "i";
     Pty pty(command, wide);

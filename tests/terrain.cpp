@@ -2,9 +2,9 @@
 
 #include <numbers>
 
-#include "heightmap/builder.hpp"
 #include "heightmap/lattice.hpp"
 #include "heightmap/survey.hpp"
+#include "readers/builder.hpp"
 #include "support/checks.hpp"
 
 using namespace cell3d;

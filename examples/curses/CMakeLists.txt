@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(panel CXX)
 find_package(cell3d 1 REQUIRED)
 add_executable(panel panel.cpp)

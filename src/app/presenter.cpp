@@ -98,7 +98,8 @@ void Presenter::set_view(const View& wanted) {
   const View now = settings.view(scene);
   const View home = scene.home();
   CameraSettings& camera = settings.camera;
-  const auto set_angle = [&](double View::*angle, std::optional<double> CameraSettings::*setting) {
+  const auto set_angle = [&](double View::* angle,
+                             std::optional<double> CameraSettings::* setting) {
     if (wanted.*angle != now.*angle)
       camera.*setting = rounded(std::remainder(wanted.*angle, 360), 2);
     if (!(given.camera.*setting) && camera.*setting == home.*angle) camera.*setting = {};

@@ -22,7 +22,7 @@ constexpr int bad_usage = 2;
 
 // `-` stands for `standard_fd`.
 std::optional<struct stat> file_status(const std::string& name, int standard_fd) {
-  struct stat status {};
+  struct stat status{};
   const int result = name == "-" ? fstat(standard_fd, &status) : stat(name.c_str(), &status);
   return result == 0 ? std::optional(status) : std::nullopt;
 }

@@ -73,7 +73,7 @@ void Pyramid::blocks(int i, int j, int stride, std::span<Summary> run) const {
 Summary Pyramid::around(const Region& region) const {
   const auto side =
       static_cast<unsigned>(std::max(region.right - region.left, region.bottom - region.top));
-  return from_level(region, std::max(static_cast<int>(std::bit_width(side)) - 2, first_shift));
+  return from_level(region, std::max(std::bit_width(side) - 2, first_shift));
 }
 
 void Pyramid::from_points(int left, int top, int side, std::span<Summary> blocks) const {
@@ -105,7 +105,7 @@ void Pyramid::from_points(int left, int top, int side, std::span<Summary> blocks
       counts[x] += std::isnan(height) ? 0.0F : 1.0F;
     }
   }
-  for (int start = 0; Summary & block : blocks) {
+  for (int start = 0; Summary& block : blocks) {
     Total total;
     for (int x = start; x < start + side; ++x) total.add(mins[x], maxes[x], sums[x], counts[x]);
     for (int y = top; y < bottom && map_.statistics.colored > 0; ++y) {

@@ -97,7 +97,7 @@ Import import_model_apart(const std::string& path, std::optional<UpAxis> up,
   const auto fail = [&](const std::string& cause) {
     throw std::runtime_error(path + ": " + cause);
   };
-  struct stat status {};
+  struct stat status{};
   std::array<int, 2> ends{};
   if (stat(path.c_str(), &status) != 0 || access(path.c_str(), R_OK) != 0)
     throw std::system_error(errno, std::generic_category(), path);

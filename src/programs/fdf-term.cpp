@@ -3,7 +3,6 @@
 #include <cfloat>
 #include <filesystem>
 
-#include "app/series.hpp"
 #include "cell3d/app/program.hpp"
 #include "heightmap/readout.hpp"
 #include "support/huge_pages.hpp"
@@ -11,6 +10,7 @@
 #include "support/paths.hpp"
 #include "support/text.hpp"
 #include "terminal/progress.hpp"
+#include "viewer/series.hpp"
 
 namespace cell3d {
 namespace {

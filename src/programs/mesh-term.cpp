@@ -2,12 +2,12 @@
 
 #include <filesystem>
 
-#include "app/loader.hpp"
 #include "cell3d/app/program.hpp"
 #include "models/stand.hpp"
 #include "support/paths.hpp"
 #include "support/text.hpp"
 #include "terminal/progress.hpp"
+#include "viewer/loader.hpp"
 
 namespace cell3d {
 namespace {

@@ -24,7 +24,7 @@ mode_t new_file_mode() {
 }  // namespace
 
 OutputFile::OutputFile(std::string name) : name_(std::move(name)) {
-  struct stat old {};
+  struct stat old{};
   const bool exists = stat(name_.c_str(), &old) == 0;
   if (name_ == "-") {
     name_ = "standard output";

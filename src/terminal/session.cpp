@@ -22,10 +22,10 @@ namespace {
 constexpr std::array<std::string_view, 3> queries{"\x1b[5n", "\x1b]11;?\x1b\\", "\x1b[>q"};
 constexpr std::string_view position_query = "\x1b[6n";
 
-constexpr double first_answer_wait = 0.4;  // for a terminal that has not answered yet
-constexpr double silent_after = 2;         // and no wait at all if it has had this long
-constexpr double next_answer_wait = 1.5;
-constexpr double forwarded_answer_wait = 1;
+constexpr double first_reply_wait = 0.4;  // for a terminal that has not answered yet
+constexpr double silent_after = 2;        // and no wait at all if it has had this long
+constexpr double next_reply_wait = 1.5;
+constexpr double forwarded_reply_wait = 1;
 
 std::atomic<Session*> current = nullptr;
 
@@ -143,14 +143,14 @@ void Session::leave() noexcept {
 void Session::await_replies() noexcept {
   const bool is_silent = !has_answered_ && seconds_now() > first_asked_ + silent_after;
   if (first_asked_ < 0 || is_silent || !write_within(position_query, 0)) return;
-  double deadline = seconds_now() + (has_answered_ ? next_answer_wait : first_answer_wait);
+  double deadline = seconds_now() + (has_answered_ ? next_reply_wait : first_reply_wait);
   bool is_answered = false;
   char byte = 0;
   while (seconds_now() < deadline && wait_for(fd_, POLLIN, deadline) && read_some(&byte, 1) > 0) {
     const auto event = decode(byte);
     if (const Reply* reply = event ? std::get_if<Reply>(&*event) : nullptr) {
       is_answered |= *reply == Reply::position;
-      deadline = seconds_now() + next_answer_wait;
+      deadline = seconds_now() + next_reply_wait;
     }
     if (is_answered && !decoder_.waiting()) deadline = forwarded_until_;
   }
@@ -219,7 +219,7 @@ std::size_t Session::queue(std::string_view bytes) {
 std::size_t Session::ask(Query query) {
   if (first_asked_ < 0) first_asked_ = seconds_now();
   if (query == Query::background && forwards_queries_) {
-    forwarded_until_ = seconds_now() + forwarded_answer_wait;
+    forwarded_until_ = seconds_now() + forwarded_reply_wait;
   }
   return queue(queries[static_cast<int>(query)]);
 }

@@ -47,12 +47,12 @@ std::vector<int> take_signals() {
 void SignalHandlers::install(std::initializer_list<int> signals, void (*handler)(int)) {
   signal_fd();
   for (const int signal : signals) {
-    struct sigaction former {};
+    struct sigaction former{};
     sigaction(signal, nullptr, &former);
     if (former.sa_handler == SIG_IGN && signal != SIGWINCH && signal != SIGCONT) continue;
     former_.emplace_back(signal, former);
 
-    struct sigaction action {};
+    struct sigaction action{};
     action.sa_handler = handler;
     action.sa_flags = SA_ONSTACK;  // and no SA_RESTART, so that a blocked read or write returns
     sigaction(signal, &action, nullptr);

@@ -17,6 +17,7 @@ namespace bench {
 using namespace cell3d;
 
 inline constexpr std::array<Size, 3> sizes{{{80, 24}, {200, 50}, {400, 100}}};
+inline constexpr Size usual_size{200, 50};
 inline constexpr Dialect live_dialect{true, true, true};  // as on an xterm
 
 inline std::string name_of(Size size) { return fmt::format("{}x{}", size.columns, size.rows); }

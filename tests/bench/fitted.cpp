@@ -8,12 +8,12 @@
 namespace bench {
 namespace {
 
-constexpr Size size{200, 50};
 constexpr int pixels_a_side = 8;  // of a cell
 
 // Converting and printing, at libchafa's default effort, on one thread.
 double chafa_seconds(Scene& scene, double zoom) {
-  const Viewport viewport{size.columns * pixels_a_side, size.rows * pixels_a_side, 2, {8, 8}, 2};
+  const Viewport viewport{
+      usual_size.columns * pixels_a_side, usual_size.rows * pixels_a_side, 2, {8, 8}, 2};
   View view = scene.home();
   view.zoom = zoom;
   std::vector<std::vector<std::uint8_t>> images;
@@ -32,7 +32,7 @@ double chafa_seconds(Scene& scene, double zoom) {
   ChafaSymbolMap* symbols = chafa_symbol_map_new();
   chafa_symbol_map_apply_selectors(symbols, "block+space-wide", nullptr);
   ChafaCanvasConfig* config = chafa_canvas_config_new();
-  chafa_canvas_config_set_geometry(config, size.columns, size.rows);
+  chafa_canvas_config_set_geometry(config, usual_size.columns, usual_size.rows);
   chafa_canvas_config_set_symbol_map(config, symbols);
   ChafaCanvas* canvas = chafa_canvas_new(config);
   const double seconds = cpu_per_frame(static_cast<int>(images.size()), [&](int frame) {
@@ -61,9 +61,9 @@ void fitted() {
     for (const double zoom : {1.0, 1.5}) {
       const Vec2 seconds(
           chafa_seconds(*subject.scene, zoom),
-          cpu_per_frame(50, whole_frames(*subject.scene, {Glyphs::blocks}, size, zoom)));
+          cpu_per_frame(50, whole_frames(*subject.scene, {Glyphs::blocks}, usual_size, zoom)));
       const auto bytes_in = [&](Glyphs glyphs) {
-        return our_bytes(frames_of(*subject.scene, {glyphs}, size, zoom));
+        return our_bytes(frames_of(*subject.scene, {glyphs}, usual_size, zoom));
       };
       const Vec2 bytes(bytes_in(Glyphs::halves), bytes_in(Glyphs::blocks));
       fmt::print("{:16}zoom {:<3}{:7.1f} ms{:7.2f} ms{:7.1f}{:8.0f} B{:8.0f} B{:7.2f}\n",

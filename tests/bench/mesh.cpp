@@ -9,8 +9,6 @@
 namespace bench {
 namespace {
 
-constexpr Size size{200, 50};
-
 Mesh bumpy_torus() {
   constexpr unsigned around = 1000, across = 500;
   Mesh mesh;
@@ -43,7 +41,7 @@ double plain_loop(const Mesh& mesh) {
       const float scale = 300 / (4.5F + point.z);
       seen[i] = {100 + scale * point.x, 25 - scale / 2 * point.y, point.z};
     }
-    depths.assign(1UL * size.columns * size.rows, 9);
+    depths.assign(1UL * usual_size.columns * usual_size.rows, 9);
     screen.assign(depths.size(), ' ');
     for (const glm::uvec3& triangle : mesh.triangles) {
       const glm::vec3 &a = seen[triangle.x], &b = seen[triangle.y], &c = seen[triangle.z];
@@ -52,16 +50,16 @@ double plain_loop(const Mesh& mesh) {
       };
       if (edge(a, b, c) <= 0) continue;
       const glm::ivec2 low = glm::max(glm::ivec2(glm::min(glm::min(a, b), c) + 0.5F), 0);
-      const glm::ivec2 high =
-          glm::min(glm::ivec2(glm::max(glm::max(a, b), c) + 0.5F), {size.columns, size.rows});
+      const glm::ivec2 high = glm::min(glm::ivec2(glm::max(glm::max(a, b), c) + 0.5F),
+                                       {usual_size.columns, usual_size.rows});
       for (int y = low.y; y < high.y; ++y) {
         for (int x = low.x; x < high.x; ++x) {
           const glm::vec2 centre = glm::vec2(x, y) + 0.5F;
           if (std::min({edge(a, b, centre), edge(b, c, centre), edge(c, a, centre)}) < 0 ||
-              a.z >= depths[y * size.columns + x])
+              a.z >= depths[y * usual_size.columns + x])
             continue;
-          depths[y * size.columns + x] = a.z;
-          screen[y * size.columns + x] =
+          depths[y * usual_size.columns + x] = a.z;
+          screen[y * usual_size.columns + x] =
               ".:-=+*#@"[step_of(std::abs(glm::normalize(glm::cross(b - a, c - a)).z), 8)];
         }
       }
@@ -108,7 +106,7 @@ void mesh() {
   const Subject torus = model_subject("torus", scratch / "torus.glb");
   const double plain = plain_loop(bumpy_torus());
   for (const Glyphs glyphs : {Glyphs::ascii, Glyphs::blocks}) {
-    const double ours = cpu_per_frame(30, whole_frames(*torus.scene, {glyphs}, size));
+    const double ours = cpu_per_frame(30, whole_frames(*torus.scene, {glyphs}, usual_size));
     fmt::print("{:7}{:.2f} ms a frame; the plain loop takes {:.2f} ms, {:.2f} times that\n",
                glyph_set(glyphs).name, 1e3 * ours, 1e3 * plain, plain / ours);
   }

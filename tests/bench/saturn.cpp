@@ -10,7 +10,6 @@ namespace bench {
 namespace {
 
 constexpr long count = 16'000'000;
-constexpr Size size{200, 50};
 
 double plain_formula(const Camera& camera) {
   struct Particle {
@@ -30,15 +29,15 @@ double plain_formula(const Camera& camera) {
   const glm::mat4 clip_from_model(camera.clip_from_model());
   std::vector<std::uint32_t> bins;
   return wall_per_frame(3, [&](int frame) {
-    bins.assign(1UL * size.columns * size.rows, 0);
+    bins.assign(1UL * usual_size.columns * usual_size.rows, 0);
     for (const Particle& particle : particles) {
       const float angle = particle.phase + particle.omega * static_cast<float>(frame) / 25;
       const glm::vec4 clip = clip_from_model[0] * (particle.a * std::cos(angle)) +
                              clip_from_model[2] * (particle.b * std::sin(angle)) +
                              clip_from_model[3];
       const glm::ivec2 cell(glm::vec2(clip) * (1 / clip.w));
-      if (cell.x >= 0 && cell.x < size.columns && cell.y >= 0 && cell.y < size.rows) {
-        ++bins[cell.y * size.columns + cell.x];
+      if (cell.x >= 0 && cell.x < usual_size.columns && cell.y >= 0 && cell.y < usual_size.rows) {
+        ++bins[cell.y * usual_size.columns + cell.x];
       }
     }
   });
@@ -49,8 +48,8 @@ double plain_formula(const Camera& camera) {
 void saturn() {
   Saturn scene;
   scene.settings.particles = count;
-  const double plain = plain_formula(scene.camera(Style().viewport(size), {0, scene.home()}));
-  const double ours = wall_per_frame(40, whole_frames(scene, {}, size));
+  const double plain = plain_formula(scene.camera(Style().viewport(usual_size), {0, scene.home()}));
+  const double ours = wall_per_frame(40, whole_frames(scene, {}, usual_size));
   fmt::print(
       "Wall time a frame, 16M particles at 200x50\n"
       "plain formula, binning only {:.1f} ms; ours, whole frame {:.2f} ms ({:.0f} fps); ratio "

@@ -11,7 +11,7 @@
 namespace cell3d::saturn {
 namespace {
 
-constexpr std::size_t particles_per_thread = 200'000;
+constexpr std::size_t particles_made_per_thread = 200'000;
 constexpr std::size_t largest_band = 1 << 16;  // so that threads share the work evenly
 
 // A band's share of its zone's area runs from `from` to `to`.
@@ -96,7 +96,7 @@ Particles::Particles(const Recipe& wanted) : recipe(wanted) {
 
   for (auto* values : {&x, &z, &stretch}) values->resize(count + Canvas::slack);
   parallel_for(
-      static_cast<int>(bands.size()), threads_for(count, particles_per_thread),
+      static_cast<int>(bands.size()), threads_for(count, particles_made_per_thread),
       [&](int i, int /*thread*/) { fill(*this, bands[i], plans[i], system.is_keplerian); });
 }
 

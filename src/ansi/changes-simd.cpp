@@ -1,0 +1,99 @@
+#include "ansi/changes.hpp"
+
+#include <bit>
+#include <span>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "ansi/changes-simd.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace cell3d::HWY_NAMESPACE {
+
+// Lists the columns in which two rows differ, and returns how many there are. It has no branch that
+// depends on the cells, since those would be hard to predict.
+int differing_columns(const Cell* before, const Cell* after, int columns, std::int32_t* found) {
+  const hwy::HWY_NAMESPACE::ScalableTag<std::int32_t> ints;
+  const int lanes = static_cast<int>(Lanes(ints));
+  int count = 0;
+  int x = 0;
+  for (; x + lanes <= columns; x += lanes) {
+    decltype(Zero(ints)) a[3], b[3];
+    LoadInterleaved3(ints, reinterpret_cast<const std::int32_t*>(before + x), a[0], a[1], a[2]);
+    LoadInterleaved3(ints, reinterpret_cast<const std::int32_t*>(after + x), b[0], b[1], b[2]);
+    const auto differs = ((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2])) != Zero(ints);
+    count +=
+        static_cast<int>(CompressStore(Iota(ints, 0) + Set(ints, x), differs, ints, found + count));
+  }
+  for (; x < columns; ++x) {
+    found[count] = x;
+    count += before[x] == after[x] ? 0 : 1;
+  }
+  return count;
+}
+
+}  // namespace cell3d::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace cell3d::ansi {
+
+HWY_EXPORT(differing_columns);
+
+void Changes::collect(Frame& shown, const Frame& next) {
+  const auto [columns, rows] = next.size;
+  stride_ = columns + 2 * margin;
+  pending_.resize(static_cast<std::size_t>(stride_) * (rows + 2 * margin));  // all settled
+  spots_.resize(next.cells.size());
+  columns_.resize(columns);
+
+  Spot* spot = spots_.data();
+  std::uint32_t colors = 0;
+  for (int y = 0; y < rows && columns > 0; ++y) {
+    Cell* before = &shown.at(0, y);
+    const Cell* after = &next.at(0, y);
+    std::uint8_t* tags = &pending_[index(0, y)];
+    const int count =
+        HWY_DYNAMIC_DISPATCH(differing_columns)(before, after, columns, columns_.data());
+    for (const int x : std::span(columns_).first(count)) {
+      const Cell cell = before[x] = after[x];
+      tags[x] = tag_of({cell.foreground, cell.background});
+      colors |= cell.foreground.bits() | cell.background.bits();
+      *spot++ = {x, y};
+    }
+  }
+  count_ = static_cast<int>(spot - spots_.data());
+  first_ = 0;
+  colorful_ = colors != 0;
+  if (colorful_) group_by_pen(next);
+}
+
+Changes::Group& Changes::group(const Pen& pen) {
+  const std::uint64_t key = key_of(pen);
+  const std::size_t mask = groups_.size() - 1;
+  std::size_t slot = hash_of(key) & mask;
+  while (groups_[slot].first != unused && groups_[slot].key != key) slot = (slot + 1) & mask;
+  groups_[slot].key = key;
+  return groups_[slot];
+}
+
+void Changes::group_by_pen(const Frame& frame) {
+  groups_.assign(std::bit_ceil(count_ * 5U / 4 + 1), {});
+  next_in_group_.resize(count_);
+  for (int i = count_ - 1; i >= 0; --i) {
+    const Cell& cell = frame.at(spots_[i].x, spots_[i].y);
+    Group& own = group({cell.foreground, cell.background});
+    next_in_group_[i] = std::max(own.first, none);
+    own.first = i;
+  }
+}
+
+const Spot* Changes::first_with(const Pen& pen) {
+  int& first = group(pen).first;
+  while (first >= 0 && !pending(spots_[first].x, spots_[first].y)) first = next_in_group_[first];
+  return first >= 0 ? &spots_[first] : nullptr;
+}
+
+}  // namespace cell3d::ansi
+#endif

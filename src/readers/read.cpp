@@ -1,0 +1,113 @@
+// Unpacks a map, and hands it to the reader that its first bytes call for.
+#include "cell3d/heightmap/read.hpp"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "readers/formats.hpp"
+#include "support/text.hpp"
+
+namespace cell3d {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 10> foreign_formats{{
+    {"MATLAB ",
+     "a MATLAB file; save the matrix with writematrix, or with numpy.save after scipy.io.loadmat"},
+    {"\x80\x04\x95", "a Python pickle; save the array with numpy.save"},
+    {"PAR1", "a Parquet file; save it as CSV"},
+    {"\xd0\xcf\x11\xe0", "a workbook; save the sheet as CSV"},
+    {"SIMPLE  =", "a FITS file; convert it with gdal_translate IN OUT.tif"},
+    {"<VRTDataset",
+     "a VRT, which points to other files; convert it with gdal_translate IN OUT.tif"},
+    {"<?xml", "XML, not a grid of heights"},
+    {"BZh", "packed with bzip2; pipe it through bzcat"},
+    {"\3757zXZ", "packed with xz; pipe it through xzcat"},
+    {"\x28\xb5\x2f\xfd", "packed with zstd; pipe it through zstdcat"},
+}};
+
+bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(starts, [text](auto start) { return text.starts_with(start); });
+}
+
+// Its header's lines may come in any order.
+bool is_esri_grid(std::string_view head) {
+  const std::string start = lower_case(head.substr(0, 400));
+  const std::string_view first = std::string_view(start).substr(
+      std::min(start.find_first_not_of("\xef\xbb\xbf \t\r\n"), start.size()));
+  return starts_with_any(first, {"ncols", "nrows", "xll", "yll", "cellsize"}) &&
+         start.find("ncols") != start.npos;
+}
+
+bool is_raster(const Input& input) {
+  const std::string_view head = input.head();
+  if (starts_with_any(head, {"\xff\xfe", "\xfe\xff"}) && input.extension() != ".hgt")
+    return false;  // UTF-16
+  constexpr std::array unmarked{".dem", ".hgt", ".bil", ".flt", ".sdat"};
+  return std::ranges::any_of(head, [](unsigned char byte) { return byte < 8; }) ||
+         starts_with_any(head, {"DSAA", "north:", "P2\n", "P2 ", "P5\n", "P5 "}) ||
+         std::ranges::count(unmarked, input.extension()) > 0;
+}
+
+void read_raster(Input& input, MapBuilder& builder) {
+  void* module = dlopen(builder.options.raster_module.c_str(), RTLD_LAZY);  // and GDAL stays loaded
+  void* entry = module != nullptr ? dlsym(module, "cell3d_read_raster") : nullptr;
+  if (entry == nullptr) {
+    input.fail(
+        fmt::format("this is binary data, and rasters need GDAL. Use `scripts/run --gdal`, or "
+                    "install libgdal-dev and build again; "
+                    "with the .deb, install gdal-bin ({})",
+                    dlerror()));
+  }
+  reinterpret_cast<decltype(&cell3d_read_raster)>(entry)(input, builder);
+}
+
+Heightmap read_input(Input input, const ReadOptions& options) {
+  std::vector<std::string> members;
+  if (input.head().starts_with("PK\3\4")) {
+    input = unzip(input, [&](const std::vector<std::string>& names) -> std::size_t {
+      // A lone member leaves --variable to its own reader.
+      if (names.size() == 1 && names[0] != options.variable) return 0;
+      members = names;
+      return MapBuilder(input.label, options).choose_variable(names);
+    });
+  }
+  if (input.head().starts_with("\x1f\x8b")) input = gunzip(std::move(input));
+  for (const auto& [start, what] : foreign_formats) {
+    if (input.head().starts_with(start)) input.fail(fmt::format("this is {}", what));
+  }
+  // The vertices of an OBJ would pass for a table.
+  if (!options.format &&
+      std::ranges::count(std::array{".obj", ".stl", ".ply", ".glb"}, input.extension()) > 0)
+    input.fail("this is a 3D model; open it with mesh-term");
+
+  MapBuilder builder(input.label, options);
+  builder.map.variables = members;
+  if (options.format && options.format != MapFormat::raster) {
+    read_table(input, options.format == MapFormat::fdf, builder);
+  } else if (input.head().starts_with("\x93NUMPY")) {
+    read_npy(input, builder);
+  } else if (is_esri_grid(input.head())) {
+    read_esri_grid(input, builder);
+  } else if (is_raster(input) || (options.format && input.extension() != ".xyz")) {
+    read_raster(input, builder);
+  } else {
+    read_table(input, input.extension() == ".fdf", builder);
+  }
+  return builder.finish();
+}
+
+}  // namespace
+
+Heightmap read_heightmap(const std::string& path, const ReadOptions& options) {
+  return read_input(Input::open(path, options.progress), options);
+}
+
+Heightmap parse_heightmap(std::string_view bytes, const std::string& name,
+                          const ReadOptions& options) {
+  return read_input(Input::from_memory(bytes, name), options);
+}
+
+}  // namespace cell3d
