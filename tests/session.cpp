@@ -150,6 +150,21 @@ TEST_CASE("a job that is stopped from elsewhere hears keys again after fg") {
   CHECK(pty.wait_for_text("after-42"));
 }
 
+TEST_CASE("a sequence that a stop cuts in two does not swallow the next key") {
+  Pty pty("PS1='ready> ' exec bash --norc --noediting +o history -i", {.answers = false});
+  pty.type("ASCIINEMA_REC=1 sh -c 'donut; echo after-$((6 * 7))'\n");
+  wait_for_picture(pty);
+  pty.type("i\x1b[");
+  REQUIRE(pty.wait_for_text("? help"));
+  pty.signal_job(SIGTSTP);
+  REQUIRE(pty.wait_until([&] { return !pty.terminal.on_alternate_screen; }));
+  pty.wait(0.2);
+  pty.type("fg\n");
+  wait_for_picture(pty);
+  pty.type("q");
+  CHECK(pty.wait_for_text("after-42"));
+}
+
 TEST_CASE("a background that GNU screen forwards late does not reach the prompt") {
   Pty pty("STY=1.x exec donut --frames 1");
   REQUIRE(pty.wait_until([&] { return contains(pty.received, "\x1b[6n"); }));

@@ -111,6 +111,7 @@ void Session::enter() {
   gone_ = gone_ || tcsetattr(fd_, TCSANOW, &own_) != 0;
   if (gone_) return;
   entered_ = true;
+  decoder_ = {};  // the rest of any sequence that was begun has gone to the shell
   unsent_ = enter_bytes_;
 }
 
