@@ -307,3 +307,20 @@ TEST_CASE("without GDAL, binary data says how to get it") {
   CHECK_THROWS_WITH(parse_heightmap({"II*\0", 4}, "m", {.raster_module = "/none.so"}),
                     doctest::Contains("scripts/run --gdal"));
 }
+
+TEST_CASE("a netCDF-4 file is read without its lock, which belongs to the writer") {
+  const Scratch scratch;
+  scratch.write("g.asc", grid);
+  make(scratch, "gdal_translate -q -co FORMAT=NC4 g.asc run.nc");
+  // Any try for the lock would fail while flock(1) holds it.
+  const Outcome outcome = run(fmt::format("flock {0} fdf-term --info {0}", scratch / "run.nc"));
+  CHECK_MESSAGE(outcome.out.starts_with(grid_facts), outcome.err);
+}
+
+TEST_CASE("GDAL's plugins are loaded, since netCDF is one on some systems") {
+  const Scratch scratch;
+  make(scratch, "gdal_create -q -outsize 2 2 a.tif; touch gdal_netCDF.so");
+  const Outcome outcome = run(
+      fmt::format("LD_DEBUG=files GDAL_DRIVER_PATH={} fdf-term --info {}", scratch / "", scratch / "a.tif"));
+  CHECK(contains(outcome.err, "gdal_netCDF.so"));
+}

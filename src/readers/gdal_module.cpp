@@ -28,7 +28,8 @@ constexpr double longest_side = 1 << 22;
 
 void set_up_gdal() {
   CPLSetErrorHandler(CPLQuietErrorHandler);
-  CPLSetConfigOption("GDAL_DRIVER_PATH", "disable");
+  // While we held HDF5's lock, a simulation could not open its own file to write the next step.
+  setenv("HDF5_USE_FILE_LOCKING", "FALSE", 1);
   CPLSetConfigOption("CPL_VSIL_CURL_ALLOWED_FILENAME", "none");  // whatever a side file names
   CPLSetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "YES");    // such as a missing end
   OSRSetPROJEnableNetwork(0);
