@@ -80,3 +80,18 @@ TEST_CASE("a video ends quietly with its reader") {
     CHECK(outcome.err == "status 0\n");
   }
 }
+
+TEST_CASE("an MP4 is H.264, or is refused by an ffmpeg that cannot make that") {
+  const Scratch scratch;
+  run("donut --frames 2 -o " + scratch / "a.mp4");
+  CHECK(run("ffprobe -v error -show_entries stream=codec_name -of csv=p=0 " + scratch / "a.mp4").out ==
+        "h264\n");
+  // Like a build without libx264, it fails only if it is asked for that.
+  const std::string without_x264 = R"(#!/bin/sh
+case "$*" in *libx264*) echo "Unknown encoder 'libx264'" >&2; exit 1;; esac
+cat >/dev/null)";
+  std::filesystem::permissions(scratch.write("ffmpeg", without_x264), std::filesystem::perms::owner_all);
+  const Outcome outcome = run("PATH=" + scratch / ":$PATH donut --frames 2 -o " + scratch / "b.mp4");
+  CHECK((outcome.status == 1 && contains(outcome.err, "record a .webm")));
+  CHECK(!std::filesystem::exists(scratch / "b.mp4"));
+}

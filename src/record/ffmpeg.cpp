@@ -11,6 +11,10 @@
 #include "record/formats.hpp"
 #include "support/child.hpp"
 
+#ifdef __APPLE__
+extern char** environ;  // no header declares it there
+#endif
+
 namespace cell3d {
 namespace {
 
@@ -20,7 +24,8 @@ std::vector<std::string> command_for(Format format, const OutputFile& file) {
   std::vector<std::string> words{"ffmpeg",       "-loglevel", "error",  "-y",          "-f",
                                  "yuv4mpegpipe", "-i",        "pipe:0", "-colorspace", "smpte170m"};
   if (format == Format::mp4) {
-    words.insert(words.end(), {"-crf", "18", "-preset", "veryfast", "-f", "mp4", "-movflags",
+    // Left to choose, an ffmpeg without libx264 writes MPEG-4 part 2, which browsers cannot play.
+    words.insert(words.end(), {"-c:v", "libx264", "-crf", "18", "-preset", "veryfast", "-f", "mp4", "-movflags",
                                can_seek ? "faststart" : "frag_keyframe+empty_moov"});
   } else {
     words.insert(words.end(),
@@ -88,6 +93,10 @@ class FfmpegRecorder : public Recorder {
       throw std::system_error(EPIPE, std::generic_category());
     std::string said(300, 0);
     said.resize(std::max(0L, pread(fileno(errors_.get()), said.data(), said.size(), 0)));
+    if (said.contains("Unknown encoder 'libx264'") || said.contains("Unrecognized option 'preset'")) {
+      throw std::runtime_error(
+          "this ffmpeg has no libx264, which an MP4 for browsers needs; record a .webm instead");
+    }
     throw std::runtime_error(
         "ffmpeg failed: " + (said.empty() ? "it gave no reason" : said.substr(0, said.find('\n'))));
   }
