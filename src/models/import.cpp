@@ -29,18 +29,24 @@ bool admit(const fs::path& path) {
   return size <= most_model_bytes;
 }
 
-class LocalFiles : public Assimp::DefaultIOSystem {
+class LocalFiles : public Assimp::IOSystem {
  public:
   explicit LocalFiles(std::string& missing) : missing_(missing) {}
   bool Exists(const char* path) const override { return admit(path); }
   Assimp::IOStream* Open(const char* path, const char* mode) override {
-    if (*mode == 'r' && admit(path)) return DefaultIOSystem::Open(path, mode);
+    if (*mode == 'r' && admit(path)) return files_.Open(path, mode);
     if (missing_.empty() && lower_case(path).ends_with(".mtl"))
       missing_ = fs::path(path).filename();
     return nullptr;
   }
+  void Close(Assimp::IOStream* file) override { files_.Close(file); }
+  char getOsSeparator() const override { return files_.getOsSeparator(); }
+  bool ComparePaths(const char* one, const char* other) const override {
+    return files_.ComparePaths(one, other);
+  }
 
  private:
+  Assimp::DefaultIOSystem files_;  // final from assimp 6.0.3, so it cannot be the base
   std::string& missing_;
 };
 
