@@ -225,3 +225,15 @@ TEST_CASE("a model is lit from the upper left, the same from both sides") {
                  std::abs(outside.at(x, y).light - inside_out.at(x, y).light) > 0.01;
         }) < 5);
 }
+
+TEST_CASE("a texture shows on a mesh that has no colours of its own") {
+  const Texture green{1, 1, {0x00ff00}};
+  const Model model{
+      .mesh = {.positions = {{0, 1, 0}, {1, -1, 0}, {-1, -1, 0}}, .triangles = {{0, 1, 2}}},
+      .uvs = {{0, 0}, {0, 0}, {0, 0}},
+      .textures = {&green}};
+  Canvas canvas(camera.viewport());
+  draw_model(canvas, camera, model, Palette("grey", {}));
+  const Rgb shown = canvas.at(side / 2, side / 2).color;
+  CHECK(cell3d::green(shown) > 3 * std::max(red(shown), blue(shown)));
+}

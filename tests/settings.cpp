@@ -5,6 +5,7 @@
 #include <regex>
 #include <set>
 
+#include "cell3d/app/option.hpp"
 #include "support/checks.hpp"
 #include "support/pty.hpp"
 #include "support/text.hpp"
@@ -220,4 +221,21 @@ TEST_CASE("keys go the way that their places on the keyboard say") {
     settled(pty);
     CHECK(options_shown(pty).starts_with(effect));
   }
+}
+
+TEST_CASE("every kind of option has a step for its keys, which stays in range") {
+  using namespace cell3d;
+  double length = 2, share = 0.9, angle = 0;
+  std::optional<int> count;
+  bool flag = false;
+  number_option("--length", "X", "", length, {0.1, 100}).step(1);
+  const Option shares = number_option("--share", "X", "", share, {0, 1});
+  shares.step(1);
+  number_option("--angle", "DEG", "", angle, angle_range).step(-1);
+  count_option("--count", "", count, {3, 9}).step(1);
+  flag_option("--flag", "", flag).step(1);
+  CHECK((length == 2.5 && share == 0.95 && angle == -1 && count == 4 && flag));
+  shares.step(1);
+  shares.step(1);
+  CHECK(share == 1);
 }

@@ -74,6 +74,14 @@ double scaled_number(double number, double factor, Range range) {
   return std::clamp(to_number(fmt::format("{:.4g}", number * factor)), range.low, range.high);
 }
 
+double stepped_number(double number, int by, Range range) {
+  constexpr double growth = 1.25;
+  constexpr double least_steps = 20;
+  if (range.low > 0) return scaled_number(number, std::pow(growth, by), range);
+  const double moved = number + by * std::min(1.0, (range.high - range.low) / least_steps);
+  return std::clamp(to_number(fmt::format("{:.9f}", moved)), range.low, range.high);
+}
+
 std::string opposite_name(const Option& option) {
   const std::string name = long_name(option);
   return name.starts_with("--no-") ? "--" + name.substr(5) : "--no-" + name.substr(2);

@@ -35,7 +35,8 @@ auto blend_corners(const std::vector<Value>& values, const MeshRaster::Hit& hit,
 }
 
 Rgb color_at(const Model& model, const MeshRaster::Hit& hit) {
-  glm::vec3 color = blend_corners(model.colors, hit, channels);
+  glm::vec3 color =
+      model.colors.empty() ? channels(white) : blend_corners(model.colors, hit, channels);
   if (const Texture* texture = model.textures.empty() ? nullptr : model.textures[hit.triangle]) {
     color *= channels(texture->at(blend_corners(model.uvs, hit, std::identity()))) * (1 / 255.0F);
   }
@@ -112,7 +113,7 @@ void draw_model(Canvas& canvas, const Camera& camera, const Model& model, const 
   const glm::vec3 fill(glm::normalize(Vec3(0.75, -0.1, -0.6)) * camera.eye_from_model());
   const float brightest = palette.on_dark() ? 1 : 0.86F;  // white would be lost on white
   is_flat |= model.normals.empty();
-  own_colors &= !model.colors.empty();
+  own_colors &= !model.colors.empty() || !model.textures.empty();
 
   thread_local MeshRaster raster;
   raster.draw(canvas, camera, model.mesh);

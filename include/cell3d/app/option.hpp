@@ -2,6 +2,8 @@
 // completions all come from that.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <functional>
 #include <optional>
 #include <string>
@@ -26,6 +28,8 @@ struct Option {
   std::function<void(int)> step;
   std::string keys;
   std::string key_help;
+  /// Its value is out of date while the picture moves, so the status line shows it only at rest.
+  bool runs = false;
 
   /// One key steps forward; of two, the first steps back. `how` replaces the usual step.
   Option with_keys(std::string letters, std::string meaning, std::function<void(int)> how = {}) && {
@@ -68,9 +72,15 @@ std::string number_text(std::optional<double> number);
 /// `number` times `factor`, within `range`, and rounded so that it prints briefly.
 double scaled_number(double number, double factor, Range range);
 
+/// Where a key takes a number, for `by` of 1 or -1. In a range above 0 it grows or shrinks by a
+/// quarter. In any other it moves by 1, or by a twentieth of the range if that is less.
+double stepped_number(double number, int by, Range range);
+
 inline Option flag_option(std::string name, std::string help, bool& target, bool value = true) {
-  return {std::move(name), "", std::move(help),
-          [&target, value](const std::string&) { target = value; }};
+  return {.name = std::move(name),
+          .help = std::move(help),
+          .set = [&target, value](const std::string&) { target = value; },
+          .step = [&target](int) { target = !target; }};
 }
 
 /// A flag with both forms. `name` is the one that help explains: `--axes` or `--no-shadows`.
@@ -84,17 +94,26 @@ Option number_option(const std::string& name, const std::string& value, const st
           .value = value,
           .help = help,
           .set = [&target, range](const std::string& text) { target = parse_number(text, range); },
-          .get = [&target] { return number_text(target); }};
+          .get = [&target] { return number_text(target); },
+          .step =
+              [&target, range](int by) {
+                target = stepped_number(std::optional<double>(target).value_or(1), by, range);
+              }};
 }
 
-/// The same for a whole number.
+/// The same for a whole number, which keys step by 1.
 template <class Target>
 Option count_option(const std::string& name, const std::string& help, Target& target, Range range) {
   return {.name = name,
           .value = "N",
           .help = help,
           .set = [&target, range](const std::string& text) { target = parse_count(text, range); },
-          .get = [&target] { return number_text(target); }};
+          .get = [&target] { return number_text(target); },
+          .step =
+              [&target, range](int by) {
+                const double count = std::optional<double>(target).value_or(range.low);
+                target = std::lround(std::clamp(count + by, range.low, range.high));
+              }};
 }
 
 /// One of `names`, which `choose` and `chosen` know by its place.
