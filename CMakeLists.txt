@@ -57,8 +57,9 @@ target_compile_definitions(cell3d-settings INTERFACE
 # The core is all that `donut` waits for. The library is that and the other scenes.
 add_library(cell3d-core OBJECT)
 add_folders(cell3d-core support geometry raster cells scenes/donut ansi record terminal app)
-target_sources(cell3d-core PRIVATE src/scenes/renderer.cpp)
+target_sources(cell3d-core PRIVATE src/scenes/renderer.cpp src/scenes/timeline.cpp)
 target_link_libraries(cell3d-core PUBLIC cell3d-settings)
+set_source_files_properties(src/scenes/renderer.cpp src/scenes/timeline.cpp PROPERTIES UNITY_GROUP scenes)
 # term.h makes macros of hundreds of plain words.
 set_source_files_properties(src/terminal/capabilities.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Options and keys take no time to speak of, and CLI11 is slow to optimise.
@@ -121,7 +122,7 @@ target_link_libraries(cell3d-viewer PUBLIC cell3d cell3d-settings)
 target_link_libraries(fdf-term PRIVATE cell3d-viewer)
 target_compile_definitions(fdf-term PRIVATE
   CELL3D_MAPS="${bin_to_maps}"
-  CELL3D_GDAL_MODULE="${bin_to_module}/gdal${CMAKE_SHARED_MODULE_SUFFIX}")
+  CELL3D_GDAL_MODULE="${bin_to_module}/cell3d-gdal.so")
 file(GLOB maps CONFIGURE_DEPENDS maps/*.fdf)
 file(COPY ${maps} DESTINATION ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${bin_to_maps})
 
@@ -138,7 +139,7 @@ endif()
 find_package(GDAL QUIET)
 if(GDAL_FOUND)
   add_library(cell3d-gdal MODULE src/readers/gdal_module.cpp)
-  set_target_properties(cell3d-gdal PROPERTIES PREFIX "" OUTPUT_NAME gdal
+  set_target_properties(cell3d-gdal PROPERTIES PREFIX "" SUFFIX .so
     LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${bin_to_module})
   target_link_libraries(cell3d-gdal PRIVATE cell3d cell3d-settings GDAL::GDAL)
   target_link_options(cell3d-gdal PRIVATE ${own_runtime})

@@ -46,6 +46,8 @@ add_test(NAME ssh COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ssh.sh ${CMAKE_RUNTIME_OUT
 # The examples are also built as users build them, by package.sh.
 add_library(cube OBJECT ${PROJECT_SOURCE_DIR}/examples/cube/cube.cpp)
 target_link_libraries(cube PRIVATE cell3d)
+add_library(heights OBJECT ${PROJECT_SOURCE_DIR}/examples/heights/heights.cpp)
+target_link_libraries(heights PRIVATE cell3d)
 add_executable(panel ${PROJECT_SOURCE_DIR}/examples/curses/panel.cpp)
 target_link_libraries(panel PRIVATE cell3d)
 add_dependencies(unit-tests panel)

@@ -1,7 +1,11 @@
 // A camera that circles, or moves between two views.
+#include <nlohmann/json.hpp>
+#include <sstream>
+
 #include "cell3d/scenes/renderer.hpp"
 #include "cell3d/scenes/saturn.hpp"
 #include "support/checks.hpp"
+#include "support/emulator.hpp"
 #include "support/process.hpp"
 
 using namespace cell3d;
@@ -41,6 +45,24 @@ TEST_CASE("with no length, a move is at its far end halfway through the loop") {
   CHECK(run(command + "--to '--yaw 90' --stats").err.starts_with("donut: 12 frames"));
 }
 
+TEST_CASE("a move pans on its way, and in a loop comes back the way that it went") {
+  const std::string still = "donut --speed 0 --zoom 0.5";
+  const auto frames = frames_of(still + " --to '--pan 1,0' --frames 3");
+  CHECK(frames[1] == frames_of(still + " --pan 0.5,0")[0]);
+  CHECK(frames[1] != frames[0]);
+
+  Emulator terminal({80, 24});
+  std::vector<std::string> shown;
+  std::istringstream cast(run(still + " --to '--pan 1,0' --fps 1 --format cast").out);
+  for (std::string line; std::getline(cast, line);) {
+    if (!line.starts_with('[')) continue;
+    terminal.feed(nlohmann::json::parse(line)[2].get<std::string>());
+    shown.push_back(terminal.text());
+  }
+  REQUIRE(shown.size() == 12);
+  CHECK((shown[9] == shown[3] && shown[11] == shown[1] && shown[9] != shown[6]));
+}
+
 TEST_CASE("a move goes the short way round, unless it asks for more") {
   CHECK(between({170}, {-170}, 0.5).yaw == 180);
   CHECK(between({0}, {360}, 0.25).yaw == 90);
@@ -60,7 +82,7 @@ TEST_CASE("neither the scale nor the particles jump while the camera moves") {
   std::vector<double> circling, moving;
   std::vector<long> counts;
   for (int step = 0; step <= 8; ++step) {
-    renderer.render({.time = 1.0 * step, .circles = true}, frame);
+    renderer.render({.time = 1.0 * step, .turn = 30.0 * step, .circles = true}, frame);
     circling.push_back(renderer.camera().value().scale());
     renderer.render({.view = between(from, to, step / 8.0), .move = Move{from, to, step / 8.0}},
                     frame);

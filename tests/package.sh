@@ -62,6 +62,9 @@ cube/cube --fps 1 -o cube.gif
 cmake -S "$source_dir/examples/curses" -B panel -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
 cmake --build panel >/dev/null
 [[ $(TERM=xterm-256color panel/panel <<<..q) == *'q quits'* ]]
+cmake -S "$source_dir/examples/heights" -B heights -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
+cmake --build heights >/dev/null
+[[ -n $(heights/heights) && $(heights/heights grid.pgm) == *'2x1 points'* ]]
 (cd "$prefix/include" && find cell3d -name '*.hpp' -printf '#include <%p>\n') |
   "${CXX:-c++}" -std=c++23 -fsyntax-only -I"$prefix/include" -x c++ -
 

@@ -109,7 +109,7 @@ TEST_CASE("a cast holds the frames, one to an event") {
   const auto frames = play_cast(run("donut --ramp '\"\\é' --frames 10 --format cast").out);
   REQUIRE(frames.size() == 10);
   for (int i = 0; i < 10; ++i) {
-    renderer.render({i * 0.04, {}, true}, frame);
+    renderer.render({i * 0.04}, frame);
     CHECK(frames[i] == canonical(frame));
   }
 }
@@ -142,7 +142,7 @@ TEST_CASE("a GIF holds the frames' half blocks, for the right time") {
   Frame frame(size);
   int centiseconds = 0;
   for (int i = 0; i < 9; ++i) {
-    renderer.render({i / 30.0, {}, true}, frame);
+    renderer.render({i / 30.0}, frame);
     CHECK(count_samples(renderer.canvas(), [&](int x, int y) {
             return pixel(images[i], size, y / 2 * size.columns + x, 0.5, 0.25 + y % 2 * 0.5) !=
                    renderer.canvas().at(x, y).color;
@@ -259,9 +259,36 @@ TEST_CASE("the input map is never written over") {
   for (const std::string& command :
        {fmt::format("fdf-term {0} -o {0}", map), fmt::format("fdf-term - -o {0} < {0}", map),
         fmt::format("fdf-term {} -o {}", map, scratch / "link.txt")}) {
-    CHECK(contains(run(command).err, "this is the input file"));
+    CHECK(contains(run(command).err, "this is an input file"));
   }
   CHECK(read_file(map) == "1 2\n3 4\n");
+}
+
+TEST_CASE("nor is any side file that was read for the picture") {
+  const Scratch scratch;
+  scratch.write("c.obj",
+                "mtllib c.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+  scratch.write("c.mtl", "newmtl m\nmap_Kd c.png\n");
+  scratch.write("g.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 2\n3 4\n");
+  const std::string there = "cd " + scratch / " && ";
+  REQUIRE(run(there +
+              "convert -size 2x2 xc:red c.png && assimp export c.obj t.gltf && "
+              "gdal_translate -of ENVI g.asc e.dat && gdalsrsinfo -o wkt1 EPSG:4326 > g.prj && "
+              "cp \"$(fc-match -f '%{file}' monospace)\" f.ttf")
+              .status == 0);
+  for (const auto& [command, side] : {std::pair("mesh-term c.obj", "c.png"),
+                                      {"mesh-term c.obj --info", "c.mtl"},
+                                      {"mesh-term t.gltf --format png", "t.bin"},
+                                      {"fdf-term e.dat --format txt", "e.hdr"},
+                                      {"fdf-term g.asc --info", "g.prj"},
+                                      {"donut --format png --font ./f.ttf", "f.ttf"}}) {
+    INFO(std::string(command));
+    const std::string before = read_file(scratch / side);
+    const Outcome outcome = run(fmt::format("{}{} -o {}", there, command, side));
+    CHECK((outcome.status == 1 && contains(outcome.err, "this is an input file")));
+    CHECK(read_file(scratch / side) == before);
+    CHECK(run(fmt::format("{}{} -o other-{}", there, command, side)).status == 0);
+  }
 }
 
 TEST_CASE("--info never replaces a picture") {

@@ -1,5 +1,5 @@
 // fdf-term as an instrument: its status line, read-outs, series and watched files.
-#include "viewer/series.hpp"
+#include "viewer/viewer.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

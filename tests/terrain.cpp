@@ -2,9 +2,10 @@
 
 #include <numbers>
 
+#include "cell3d/heightmap/read.hpp"
+#include "cell3d/scenes/timeline.hpp"
 #include "heightmap/lattice.hpp"
 #include "heightmap/survey.hpp"
-#include "readers/builder.hpp"
 #include "support/checks.hpp"
 
 using namespace cell3d;
@@ -17,16 +18,6 @@ namespace {
 
 const Viewport braille{160, 92, 1, {2, 4}};
 
-Heightmap map_of(int columns, int rows, const std::function<double(int, int)>& height) {
-  MapBuilder builder("test");
-  std::vector<double> values(columns);
-  for (int row = 0; row < rows; ++row) {
-    for (int column = 0; column < columns; ++column) values[column] = height(column, row);
-    builder.add(values);
-  }
-  return builder.finish();
-}
-
 double hills(int column, int row) { return 10 * std::sin(column / 90.0) * std::cos(row / 70.0); }
 
 // A flat map's corners are 1 from its centre, and the middle of its heights is at y = 0.
@@ -38,7 +29,7 @@ ScreenPoint where(const Terrain& terrain, const Shot& shot, int column, int row,
                        (map.statistics.max - map.statistics.min);
   const double span =
       terrain.settings.z_scale * terrain.relief().tallness * 2 * std::max(half.x, half.y);
-  return terrain.camera(screen, shot)
+  return aim(terrain, screen, shot)
       .project(Vec3(column - half.x, (share - 0.5) * span, half.y - row) / glm::length(half));
 }
 
@@ -64,8 +55,8 @@ TEST_CASE("from above a map reads as its file does, and isometric has its first 
 }
 
 TEST_CASE("hidden-line removal takes nothing from ground that is all in sight") {
-  Terrain bowl(
-      map_of(12, 12, [](int x, int y) { return std::pow(x - 5.5, 2) + std::pow(y - 5.5, 2); }));
+  Terrain bowl(make_heightmap(
+      12, 12, [](int x, int y) { return std::pow(x - 5.5, 2) + std::pow(y - 5.5, 2); }));
   bowl.settings.z_scale = 0.5;
   for (int yaw = 0; yaw < 360; yaw += 17) {
     const Shot shot{0, {1.0 * yaw, 35.0 + yaw / 9.0}};
@@ -78,7 +69,7 @@ TEST_CASE("hidden-line removal takes nothing from ground that is all in sight") 
 }
 
 TEST_CASE("a wall hides the lines behind it") {
-  Heightmap map = map_of(9, 9, [](int, int row) { return row == 7 ? 1 : 0; });
+  Heightmap map = make_heightmap(9, 9, [](int, int row) { return row == 7 ? 1 : 0; });
   map.rows[5].colors.assign(9, 0xff0000);
   map.statistics.colored = 9;
   Terrain terrain(std::move(map));
@@ -95,7 +86,7 @@ TEST_CASE("thinning avoids a blob, and keeps the edges and a lone peak and pit")
   for (int trial = 0; trial < 6; ++trial) {
     const glm::ivec2 peak(random.whole(0, 1200), random.whole(0, 900));
     const glm::ivec2 pit(random.whole(100, 1100), random.whole(100, 800));
-    Terrain terrain(map_of(1201, 901, [&](int x, int y) {
+    Terrain terrain(make_heightmap(1201, 901, [&](int x, int y) {
       return glm::ivec2(x, y) == peak ? 100 : glm::ivec2(x, y) == pit ? -100 : hills(x, y);
     }));
     terrain.settings.surface = static_cast<Terrain::Surface>(trial % 2);
@@ -114,7 +105,7 @@ TEST_CASE("thinning avoids a blob, and keeps the edges and a lone peak and pit")
 }
 
 TEST_CASE("a peak and a pit in one block both survive, at every stride") {
-  const Heightmap map = map_of(500, 500, [](int x, int y) {
+  const Heightmap map = make_heightmap(500, 500, [](int x, int y) {
     return y != 240 ? 0 : x == 240 ? 7 : x == 241 ? -9 : 0;
   });
   const Pyramid pyramid(map);
@@ -131,8 +122,8 @@ TEST_CASE("a peak and a pit in one block both survive, at every stride") {
 
 TEST_CASE("a pyramid's blocks have the least, the greatest and the mean of their points") {
   testing::Random random(10);
-  const Heightmap map =
-      map_of(211, 157, [&](int, int) { return random.chance(0.1) ? NAN : random.real(-9, 9); });
+  const Heightmap map = make_heightmap(
+      211, 157, [&](int, int) { return random.chance(0.1) ? NAN : random.real(-9, 9); });
   const Pyramid pyramid(map);
   for (int stride = 2; stride < 600; stride = Pyramid::stride_at_least(stride + 1)) {
     const int i = 210 / stride;  // a block that the map's edge cuts
@@ -153,16 +144,18 @@ TEST_CASE("a pyramid's blocks have the least, the greatest and the mean of their
 }
 
 TEST_CASE("a turning map keeps its scale, its detail and its place on the screen") {
-  Terrain terrain(map_of(700, 300, hills));
-  const double scale = terrain.camera(braille, {0, terrain.home(), true}).scale();
+  Terrain terrain(make_heightmap(700, 300, hills));
+  const Timeline spin{.view = terrain.home(), .spins = true};
+  const Timeline from_above{.view = {.pitch = 90}, .spins = true};
+  const double scale = aim(terrain, braille, spin.at(0)).scale();
   for (int step = 0; step < 24; ++step) {
-    const Shot shot{step / 2.0, terrain.home(), true};
-    CHECK(terrain.camera(braille, shot).scale() == scale);
+    const Shot shot = spin.at(step / 2.0);
+    CHECK(aim(terrain, braille, shot).scale() == scale);
     const ScreenPoint corner = where(terrain, shot, 699, 299);
     CHECK(Canvas(braille).contains(corner.x, corner.y));
     // From straight above, a quarter turn shows the very same lines, turned.
-    const Canvas before = draw(terrain, {151, 151, 1}, {step / 2.0 + 0.1, {.pitch = 90}, true});
-    const Canvas after = draw(terrain, {151, 151, 1}, {step / 2.0 + 3.1, {.pitch = 90}, true});
+    const Canvas before = draw(terrain, {151, 151, 1}, from_above.at(step / 2.0 + 0.1));
+    const Canvas after = draw(terrain, {151, 151, 1}, from_above.at(step / 2.0 + 3.1));
     CHECK(count_samples(before, [&](int x, int y) {
             return (before.inks(y)[x] == 0) != (after.inks(150 - x)[y] == 0);
           }) < count_marks(before) / 20);
@@ -170,7 +163,7 @@ TEST_CASE("a turning map keeps its scale, its detail and its place on the screen
 }
 
 TEST_CASE("culling leaves no gap, however far in and wherever") {
-  Terrain terrain(map_of(1500, 750, hills));
+  Terrain terrain(make_heightmap(1500, 750, hills));
   terrain.settings.surface = Terrain::Surface::solid;
   testing::Random random(11);
   for (int trial = 0; trial < 60; ++trial) {
@@ -185,7 +178,7 @@ TEST_CASE("culling leaves no gap, however far in and wherever") {
 }
 
 TEST_CASE("a globe is a whole disc, with no seam and no hole at a pole") {
-  Terrain terrain(map_of(400, 200, [](int x, int y) { return x + y; }));
+  Terrain terrain(make_heightmap(400, 200, [](int x, int y) { return x + y; }));
   terrain.settings = {Projection::globe, Terrain::Surface::solid};
   for (const View view : {View{180}, {10, 90}, {77, -60}}) {
     const Canvas canvas = draw(terrain, {100, 100, 1}, {0, view});
@@ -197,8 +190,8 @@ TEST_CASE("a globe is a whole disc, with no seam and no hole at a pole") {
 }
 
 TEST_CASE("zoomed in, a click finds each single point") {
-  Terrain terrain(
-      map_of(2001, 2001, [](int x, int y) { return hills(x, y) + (x * 7 + y * 3) % 5 * 0.01; }));
+  Terrain terrain(make_heightmap(
+      2001, 2001, [](int x, int y) { return hills(x, y) + (x * 7 + y * 3) % 5 * 0.01; }));
   const Shot shot{0, {20, 70, 0, 300}};
   const Canvas canvas = draw(terrain, braille, shot);
   const Camera camera = terrain.camera(braille, shot);
@@ -216,7 +209,7 @@ TEST_CASE("zoomed in, a click finds each single point") {
 
 TEST_CASE("real peaks are not cut off, however far they stand above the noise") {
   testing::Random random(17);
-  Terrain terrain(map_of(61, 21, [&](int x, int y) {
+  Terrain terrain(make_heightmap(61, 21, [&](int x, int y) {
     return y != 10 ? random.real(0, 3) : x == 15 ? 60'000 : x == 45 ? 20'000 : 0;
   }));
   const Canvas side = draw(terrain, {244, 200, 1}, {0, {}});
@@ -241,7 +234,17 @@ TEST_CASE("the smallest, thinnest and emptiest maps are drawn in every view and 
       INFO(text.substr(0, 12), " in view ", i);
       terrain.settings = {static_cast<Projection>(i % 4), static_cast<Terrain::Surface>(i / 4)};
       CHECK(count_marks(draw(terrain, braille, {0, terrain.home()})) > 0);
-      CHECK_NOTHROW(draw(terrain, {1, 1}, {0, terrain.home(), true}));
+      CHECK_NOTHROW(draw(terrain, {1, 1}, {.view = terrain.home(), .circles = true}));
     }
   }
+}
+
+TEST_CASE("heights in memory make a map as they are, in any layout") {
+  const std::vector<float> values{1, 2, -9999, 4, hole, 6};
+  const Heightmap by_rows = make_heightmap(std::mdspan(values.data(), 2, 3));
+  CHECK((by_rows.columns == 3 && by_rows.rows[0].height(2) == -9999));
+  CHECK((by_rows.statistics.count == 5 && std::isnan(by_rows.rows[1].height(1))));
+  using ByColumns = std::mdspan<const float, std::dextents<int, 2>, std::layout_left>;
+  CHECK(make_heightmap(ByColumns(values.data(), 2, 3)).rows[1].height(0) == 2);
+  CHECK_THROWS_WITH(make_heightmap(70'000, 1, hills), doctest::Contains("limit"));
 }

@@ -1,7 +1,9 @@
 // Saturn in one window of an ncurses program.
 #include <cell3d/app/curses.hpp>
+#include <cell3d/app/frame_clock.hpp>
 #include <cell3d/scenes/renderer.hpp>
 #include <cell3d/scenes/saturn.hpp>
+#include <cell3d/scenes/timeline.hpp>
 #include <clocale>
 
 #define NCURSES_NOMACROS
@@ -15,21 +17,22 @@ int main() {
   noecho();
   curs_set(0);
   keypad(stdscr, true);
-  timeout(40);
 
   cell3d::Saturn saturn;
   cell3d::Renderer renderer(saturn, {.glyphs = saturn.glyphs(), .depth = cell3d::curses_depth()});
-  cell3d::Shot shot{.view = saturn.home()};
-  for (int key = 0; key != 'q'; key = getch(), shot.time += 0.04) {
-    cell3d::steer(shot.view, key);
+  cell3d::Timeline timeline{.view = saturn.home()};
+  const cell3d::FrameClock clock(25);
+  for (int key = 0; key != 'q'; key = getch()) {
+    cell3d::steer(timeline.view, key);
+    timeout(clock.milliseconds_to_next());
     WINDOW* inside = derwin(stdscr, LINES - 2, COLS - 2, 1, 1);
     if (inside == nullptr) continue;  // the screen is too small
     cell3d::Frame frame({getmaxx(inside), getmaxy(inside)});
-    renderer.render(shot, frame);
+    renderer.render(timeline.at(clock.seconds()), frame);
     cell3d::draw_frame(inside, frame);
     delwin(inside);
     box(stdscr, 0, 0);
-    mvprintw(0, 2, " yaw %.0f, zoom %.2f; q quits ", shot.view.yaw, shot.view.zoom);
+    mvprintw(0, 2, " yaw %.0f, zoom %.2f; q quits ", timeline.view.yaw, timeline.view.zoom);
     touchwin(stdscr);
   }
   endwin();

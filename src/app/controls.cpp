@@ -8,8 +8,14 @@
 namespace cell3d {
 namespace {
 
-constexpr double drag_step = 2;  // degrees a column
-const Vec2 pan_step(4, 2);       // cells a key
+constexpr double orbit_step = 5;  // degrees a key
+constexpr double drag_step = 2;   // degrees a column
+constexpr double zoom_step = 1.25;
+const Vec2 pan_step(4, 2);  // cells a key
+
+const std::array<Vec2, 4> left_down_up_right{{{1, 0}, {0, -1}, {0, 1}, {-1, 0}}};
+const std::u32string orbit_keys{key_left, key_down, key_up, key_right, 'h', 'j', 'k', 'l'};
+const std::u32string zoom_keys = U"+=-_";
 
 KeyRow own_row(const std::string& keys, const std::string& help, const decltype(KeyRow::act)& act) {
   return {fmt::format("{}", fmt::join(keys, " ")), help, {keys.begin(), keys.end()}, act};
@@ -17,10 +23,24 @@ KeyRow own_row(const std::string& keys, const std::string& help, const decltype(
 
 }  // namespace
 
+std::optional<View> steered(View view, int key) {
+  if (const auto which = orbit_keys.find(static_cast<char32_t>(key)); which != orbit_keys.npos) {
+    view.yaw += orbit_step * left_down_up_right[which % 4].x;
+    view.pitch += orbit_step * left_down_up_right[which % 4].y;
+    return view;
+  }
+  if (!zoom_keys.contains(static_cast<char32_t>(key))) return std::nullopt;
+  const bool zooms_in = key == '+' || key == '=';
+  view.zoom = scaled_number(view.zoom, zooms_in ? zoom_step : 1 / zoom_step, zoom_range);
+  return view;
+}
+
 std::vector<KeyRow> key_table(const Program& program) {
   std::vector<KeyRow> own;
   for (const Option& option : program.options) {
     if (option.keys.empty()) continue;
+    if (!option.step)
+      throw std::logic_error(option.name + " has keys, but no step for them to take");
     own.push_back(own_row(option.keys, option.key_help, [&option](Controls&, int which) {
       option.step(which + 1 == std::ssize(option.keys) ? 1 : -1);
     }));
@@ -35,21 +55,20 @@ std::vector<KeyRow> key_table(const Program& program) {
   if (program.describe_point) own.push_back({"click", "Describe the point"});
 
   std::vector<KeyRow> table{
-      {"arrows, h j k l, drag",
-       "Orbit",
-       {key_left, key_down, key_up, key_right, 'h', 'j', 'k', 'l'},
-       [](Controls& c, int which) { c.orbit(orbit_step * left_down_up_right[which % 4]); }},
+      {"arrows, h j k l, drag", "Orbit", orbit_keys,
+       [](Controls& c, int which) { c.look(*steered(c.view(), orbit_keys[which])); }},
       {"w a s d, right drag", "Pan", U"aswd",
        [](Controls& c, int which) { c.pan(pan_step * left_down_up_right[which]); }},
-      {"+ -, wheel", "Zoom", U"+=-_",
-       [](Controls& c, int which) { c.zoom(which < 2 ? zoom_step : 1 / zoom_step, c.centre()); }},
+      {"+ -, wheel", "Zoom", zoom_keys,
+       [](Controls& c, int which) { c.look(*steered(c.view(), zoom_keys[which])); }},
       {"space", program.is_viewer ? "Spin or stop" : "Pause or go on", U" ",
-       [](Controls& c, int) {
-         c.presenter_.restart(c.presenter_.is_on_move() || !c.presenter_.paused());
-         c.presenter_.set_view(c.view());
-       }},
+       [](Controls& c, int) { c.pause_or_go_on(); }},
       {"[ ]", "Slower, faster", U"[]",
        [](Controls& c, int which) { c.set_speed(which == 0 ? 1 / 1.5 : 1.5); }},
+  };
+  // The program's own keys are listed between those that move and the rest.
+  const auto own_place = std::ssize(table);
+  table.append_range(std::vector<KeyRow>{
       {"g", "Next glyphs", U"g", [](Controls& c, int) { c.next_glyphs(); }},
       {"c", "Next palette", U"c", [](Controls& c, int) { c.next_palette(); }},
       {"r", "Reset the view and the time", U"r", [](Controls& c, int) { c.reset(); }},
@@ -60,16 +79,16 @@ std::vector<KeyRow> key_table(const Program& program) {
       {"Ctrl-Z", "Suspend"},
       {"q, Esc, Ctrl-C", "Quit", U"\x1bqQ",
        [](Controls& c, int which) { c.quits_ = which > 0 || !c.showed_help_; }},
-  };
+  });
   for (KeyRow& shared : table) {
     for (char32_t& key : shared.keys) {
       const auto takes = [key](const KeyRow& row) {
-        return !row.help.empty() && row.keys.find(key) != row.keys.npos;
+        return !row.help.empty() && row.keys.contains(key);
       };
       if (std::ranges::any_of(own, takes)) key = ~0U;
     }
   }
-  table.insert(table.begin() + 5, own.begin(), own.end());
+  table.insert_range(table.begin() + own_place, own);
   return table;
 }
 
@@ -99,7 +118,10 @@ void Controls::point(const Mouse& mouse) {
   if (mouse.action == Mouse::wheel_up || mouse.action == Mouse::wheel_down) {
     zoom(mouse.action == Mouse::wheel_up ? zoom_step : 1 / zoom_step, position);
   } else if (mouse.action == Mouse::drag && mouse.primary) {
-    orbit(drag_step * moved * Vec2(-1, renderer.style().cell_aspect));
+    View wanted = view();
+    wanted.yaw -= drag_step * moved.x;
+    wanted.pitch += drag_step * moved.y * renderer.style().cell_aspect;
+    look(wanted);
   } else if (mouse.action == Mouse::drag) {
     pan(moved);
   } else if (mouse.action == Mouse::release && last.action == Mouse::press && last.primary &&
@@ -112,8 +134,17 @@ void Controls::reset() {
   const Settings& given = presenter_.given;
   settings_.camera = given.camera;
   settings_.speed = given.speed;
-  if (presenter_.program.is_viewer) settings_.spin = false;  // unless it goes on
-  presenter_.restart(presenter_.paused(), given.time);
+  const bool is_stopped = presenter_.timeline().is_stopped();
+  // A viewer at rest goes back to its first lens, which need not suit every yaw.
+  if (is_stopped && presenter_.program.is_viewer) settings_.spin = false;
+  presenter_.restart(is_stopped, given.time);
+}
+
+// During a move of the camera, this stops everything where it is.
+void Controls::pause_or_go_on() {
+  const Timeline timeline = presenter_.timeline();
+  presenter_.restart(timeline.trip || !timeline.is_stopped());
+  presenter_.set_view(view());
 }
 
 // A setting that comes round to its automatic value is automatic again, if it began so.
@@ -145,7 +176,7 @@ void Controls::toggle_help() {
 }
 
 void Controls::set_speed(double factor) {
-  presenter_.restart(presenter_.paused());
+  presenter_.restart(presenter_.timeline().is_stopped());
   double& speed = settings_.speed;
   speed = speed == 0 && factor > 1 ? 0.25 : scaled_number(speed, factor, speed_range);
 }
@@ -180,12 +211,10 @@ void Controls::set_view_about(const Vec2& position, View wanted) {
   presenter_.set_view(wanted);
 }
 
-void Controls::orbit(const Vec2& degrees) {
-  View wanted = view();
-  wanted.yaw += degrees.x;
-  wanted.pitch += degrees.y;
-  // Once the scene's centre is left behind, turn about what is in the middle of the screen.
-  wanted.pan == Vec2(0) ? presenter_.set_view(wanted) : set_view_about(centre(), wanted);
+// Once the scene's centre is left behind, orbit and zoom about what is in the middle of the screen.
+void Controls::look(const View& wanted) {
+  if (wanted.pan == Vec2(0)) return presenter_.set_view(wanted);
+  set_view_about(centre(), wanted);
 }
 
 // Moves the picture by so many cells.
@@ -200,8 +229,8 @@ void Controls::pan(const Vec2& cells) {
 void Controls::zoom(double factor, const Vec2& about) {
   View wanted = view();
   wanted.zoom = scaled_number(wanted.zoom, factor, zoom_range);
-  about == centre() && wanted.pan == Vec2(0) ? presenter_.set_view(wanted)
-                                             : set_view_about(about, wanted);
+  if (about == centre()) return look(wanted);
+  set_view_about(about, wanted);
 }
 
 }  // namespace cell3d

@@ -5,9 +5,8 @@
 
 namespace cell3d {
 
-inline constexpr double orbit_step = 5;  // degrees a key
-inline constexpr double zoom_step = 1.25;
-inline const std::array<Vec2, 4> left_down_up_right{{{1, 0}, {0, -1}, {0, 1}, {-1, 0}}};
+/// The view after one of the keys that orbit and zoom; none for any other key.
+std::optional<View> steered(View view, int key);
 
 class Controls;
 
@@ -39,7 +38,8 @@ class Controls {
   void next_palette();
   void toggle_help();
   void set_speed(double factor);
-  void orbit(const Vec2& degrees);
+  void pause_or_go_on();
+  void look(const View& wanted);
   void pan(const Vec2& cells);
   void zoom(double factor, const Vec2& about);
   void set_view_about(const Vec2& position, View wanted);

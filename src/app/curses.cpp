@@ -1,6 +1,7 @@
 #include "cell3d/app/curses.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "app/controls.hpp"
 
@@ -37,17 +38,13 @@ void draw_frame(WINDOW* window, const Frame& frame) {
 }
 
 bool steer(View& view, int key) {
-  const std::u32string keys{KEY_LEFT, KEY_DOWN, KEY_UP, KEY_RIGHT, 'h', 'j',
-                            'k',      'l',      '+',    '=',       '-', '_'};
-  const std::size_t which = keys.find(static_cast<char32_t>(key));
-  if (which == keys.npos) return false;
-  if (which < 8) {
-    view.yaw += orbit_step * left_down_up_right[which % 4].x;
-    view.pitch += orbit_step * left_down_up_right[which % 4].y;
-  } else {
-    view.zoom = scaled_number(view.zoom, which < 10 ? zoom_step : 1 / zoom_step, zoom_range);
-  }
-  return true;
+  const std::map<int, Key> arrows{
+      {KEY_LEFT, key_left}, {KEY_DOWN, key_down}, {KEY_UP, key_up}, {KEY_RIGHT, key_right}};
+  const bool is_character = key < KEY_CODE_YES;
+  if (!is_character && !arrows.contains(key)) return false;
+  const auto wanted = steered(view, is_character ? key : arrows.at(key));
+  view = wanted.value_or(view);
+  return wanted.has_value();
 }
 
 }  // namespace cell3d

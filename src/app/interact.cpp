@@ -28,7 +28,7 @@ class Screen : public Outlet {
     start_afresh();
   }
 
-  [[nodiscard]] bool moving() const override { return presenter_.moving(); }
+  [[nodiscard]] bool moving() const override { return presenter_.timeline().moves(); }
   [[nodiscard]] bool stale() const override { return stale_; }
   [[nodiscard]] bool writable() const override { return session_.flushed() || first_frame_; }
 

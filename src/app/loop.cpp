@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "cell3d/app/frame_clock.hpp"
 #include "support/interrupt.hpp"
 #include "terminal/clock.hpp"
 #include "terminal/signals.hpp"
@@ -12,11 +13,6 @@ namespace {
 
 constexpr double shortest_reaction = 1.0 / 60;  // between frames that answer keys or the mouse
 
-int milliseconds_until(double deadline) {
-  if (deadline == infinity) return -1;
-  return static_cast<int>(std::clamp(std::ceil((deadline - seconds_now()) * 1e3), 0.0, 1e9));
-}
-
 }  // namespace
 
 void play(Presenter& presenter, Outlet& outlet) {
@@ -24,15 +20,14 @@ void play(Presenter& presenter, Outlet& outlet) {
   Stats& stats = presenter.stats;
   std::string bytes;
   Pacer pacer(settings.bandwidth);
-  // Frame n is due at start + n/fps, so that lateness never adds up.
-  const double start = seconds_now();
-  const auto time_of = [&](long tick) { return start + static_cast<double>(tick) / settings.fps; };
+  const FrameClock clock(settings.fps);
+  const double start = clock.due_at(0);
   long tick = 0;
   long drawn_tick = -1;
   double drawn_at = -infinity;
 
   const auto due_at = [&] {
-    double due = outlet.moving() || drawn_tick < 0 ? time_of(drawn_tick + 1) : infinity;
+    double due = outlet.moving() || drawn_tick < 0 ? clock.due_at(drawn_tick + 1) : infinity;
     if (outlet.stale()) due = std::min(due, drawn_at + shortest_reaction);
     return outlet.writable() ? std::max(due, pacer.ready_at()) : infinity;
   };
@@ -40,7 +35,7 @@ void play(Presenter& presenter, Outlet& outlet) {
   const auto end_at = [&] {
     double end = start + settings.duration.value_or(infinity);
     if (settings.frames && (stats.drawn >= *settings.frames || !outlet.moving())) {
-      end = std::min(end, time_of(*settings.frames));
+      end = std::min(end, clock.due_at(*settings.frames));
     }
     return drawn_tick < 0 ? infinity : end;
   };
@@ -66,7 +61,7 @@ void play(Presenter& presenter, Outlet& outlet) {
     throw_if_interrupted();
 
     now = seconds_now();
-    tick = std::lround(std::floor((now - start) * settings.fps));
+    tick = clock.frame();
     if (!outlet.moving() && drawn_tick >= 0) drawn_tick = tick;
     const auto signals = watched[1].revents != 0 ? take_signals() : std::vector<int>();
     if (!outlet.wake(now, watched[0].revents, signals, pacer)) return;

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <glm/common.hpp>
-#include <numbers>
 
 namespace cell3d {
 
@@ -11,9 +10,7 @@ Presenter::Presenter(const Program& shown, Settings& chosen)
       settings(chosen),
       given(chosen),
       scene(*program.open()),
-      renderer_(scene, {}),
-      paused_(program.is_viewer && !settings.spin && !(program.plays && program.plays())),
-      time_(settings.time) {
+      renderer_(scene, {}) {
   overlays.shows_status = settings.legend;
   if (!settings.to.empty()) destination_ = settings.arrived().view(scene);
   for (const OptionGroup& group : option_groups(program, settings)) {
@@ -23,8 +20,7 @@ Presenter::Presenter(const Program& shown, Settings& chosen)
 
 const Frame& Presenter::frame_at(double seconds) {
   since_ = since_.value_or(seconds);
-  time_ = settings.time + (paused_ ? 0 : (seconds - *since_) * settings.speed);
-  progress_ = progress_at(seconds);
+  clock_ = seconds;
 
   if (program.prepare) program.prepare(shot(), is_recording);
   const std::string palette = settings.palette.empty() ? scene.palette() : settings.palette;
@@ -66,31 +62,29 @@ Style Presenter::style() const {
           .cell_aspect = settings.cell_aspect.value_or(window.cell_aspect)};
 }
 
-Shot Presenter::shot() const {
-  // A viewer's scene turns itself.
-  Shot shot{time_,
-            settings.view(scene),
-            !program.is_viewer || settings.spin,
-            loop_frames_.has_value(),
-            given.time,
-            settings.spin && !program.is_viewer};
-  if (destination_) {
-    shot.move = {shot.view, *destination_, progress_};
-    shot.view = between(shot.view, *destination_, progress_);
-  }
-  return shot;
-}
+Timeline Presenter::timeline() const {
+  using enum Timeline::Subject;
+  const Series steps = program.series ? program.series() : Series();
+  Timeline timeline{.subject = program.is_viewer ? still : animated,
+                    .time = settings.time,
+                    .since = since_.value_or(clock_),
+                    .speed = settings.speed,
+                    .is_paused = is_paused_,
+                    .view = settings.view(scene),
+                    .spins = settings.spin,
+                    .steps = steps.count,
+                    .first_step = steps.first,
+                    .loops = loop_frames_.has_value()};
+  if (steps.plays) timeline.subject = series;
+  if (!destination_) return timeline;
 
-// One way over a set length, or else there and back in each loop; gently at both ends.
-double Presenter::progress_at(double seconds) const {
-  const double frame = seconds * settings.fps;
-  const auto length = settings.length();
-  const double half_turns =
-      length
-          ? std::min(frame / static_cast<double>(std::max(*length - 1, 1L)), 1.0)
-          : 2 * frame /
-                (loop_frames_ ? static_cast<double>(*loop_frames_) : loop_seconds * settings.fps);
-  return (1 - std::cos(std::numbers::pi * half_turns)) / 2;
+  const auto seconds_of = [&](long frames) { return static_cast<double>(frames) / settings.fps; };
+  if (const auto length = settings.length()) {  // it arrives with the last frame
+    timeline.trip = {*destination_, seconds_of(std::max(*length - 1, 1L)), false};
+  } else {
+    timeline.trip = {*destination_, (loop_frames_ ? seconds_of(*loop_frames_) : loop_seconds) / 2};
+  }
+  return timeline;
 }
 
 void Presenter::set_view(const View& wanted) {
@@ -116,10 +110,11 @@ void Presenter::set_view(const View& wanted) {
 }
 
 void Presenter::restart(bool paused, std::optional<double> time) {
-  time_ = settings.time = time.value_or(time_ == settings.time ? time_ : rounded(time_, 3));
+  const double now = shot().time;
+  settings.time = time.value_or(now == settings.time ? now : rounded(now, 3));
   since_.reset();
-  paused_ = paused;
-  if (program.is_viewer && !paused && !(program.plays && program.plays())) settings.spin = true;
+  is_paused_ = paused;
+  if (!paused && timeline().subject == Timeline::Subject::still) settings.spin = true;
 }
 
 void Presenter::loop_in(long frames) {
@@ -133,7 +128,7 @@ std::string Presenter::changed_options() const {
   std::string text;
   for (const auto& [option, at_first] : options_) {
     const std::string arguments = as_arguments(option);
-    const bool is_running = option.name == "--time" && moving();
+    const bool is_running = option.runs && timeline().moves();
     if (arguments != at_first && !is_running) text += (text.empty() ? "" : " ") + arguments;
   }
   return text;

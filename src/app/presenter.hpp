@@ -2,6 +2,7 @@
 
 #include "app/overlay.hpp"
 #include "app/settings.hpp"
+#include "cell3d/scenes/timeline.hpp"
 #include "terminal/capabilities.hpp"
 
 namespace cell3d {
@@ -39,16 +40,15 @@ class Presenter {
   /// The options where they are given, and the best that can be shown where they are not.
   [[nodiscard]] Style style() const;
   [[nodiscard]] Glyphs best_glyphs() const;
-  [[nodiscard]] Shot shot() const;
+  /// What the settings make of time, and the shot at the last frame's.
+  [[nodiscard]] Timeline timeline() const;
+  [[nodiscard]] Shot shot() const { return timeline().at(clock_); }
   /// It holds the last frame's samples and camera.
   [[nodiscard]] const Renderer& renderer() const { return renderer_; }
 
-  [[nodiscard]] bool paused() const { return paused_; }
-  [[nodiscard]] bool moving() const { return (!paused_ && settings.speed != 0) || destination_; }
   /// Ends any move, and changes the settings that differ from this view.
   void set_view(const View& wanted);
-  [[nodiscard]] bool is_on_move() const { return destination_.has_value(); }
-  /// A viewer that is not paused spins, unless it plays a series.
+  /// A still subject that is not paused spins.
   /// Time goes on from the last frame's, or from `time`. Call it when the speed changes.
   void restart(bool paused, std::optional<double> time = {});
   /// Sets the speed at which this many frames make one seamless loop.
@@ -56,18 +56,20 @@ class Presenter {
 
  private:
   [[nodiscard]] std::string changed_options() const;
-  [[nodiscard]] double progress_at(double seconds) const;
 
   std::vector<std::pair<Option, std::string>> options_;  // each with the arguments it began as
   Renderer renderer_;
   Frame frame_;
-  bool paused_;
+  bool is_paused_ = false;
   std::optional<long> loop_frames_;
   std::optional<View> destination_;
-  double progress_ = 0;  // towards it
-  double time_;
-  std::optional<double> since_;  // when the scene's time was `settings.time`
+  double clock_ = 0;             // at the last frame
+  std::optional<double> since_;  // when the scene's time was `settings.time`; else the next frame
 };
+
+/// Throws if `output` is one of the files that have been read for the picture.
+void refuse_to_replace_input(const Program& program, const Settings& settings,
+                             const std::string& output);
 
 // The three ways out.
 

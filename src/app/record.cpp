@@ -1,3 +1,6 @@
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include <cmath>
 #include <stdexcept>
 
@@ -30,7 +33,27 @@ long plan(Presenter& presenter, Format format) {
   return std::lround(frames);
 }
 
+// What tells one regular file from another, whatever its names. `-` stands for `standard_fd`.
+std::optional<std::pair<dev_t, ino_t>> identity_of(const std::string& name, int standard_fd) {
+  struct stat status{};
+  const int result = name == "-" ? fstat(standard_fd, &status) : stat(name.c_str(), &status);
+  if (result != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  return std::pair(status.st_dev, status.st_ino);
+}
+
 }  // namespace
+
+void refuse_to_replace_input(const Program& program, const Settings& settings,
+                             const std::string& output) {
+  const auto target = identity_of(output, STDOUT_FILENO);
+  if (!target) return;
+  std::vector<std::string> inputs{settings.font};
+  if (program.input_files) inputs.append_range(program.input_files());
+  for (const std::string& input : inputs) {
+    if (identity_of(input, STDIN_FILENO) == target)
+      throw std::runtime_error(output + ": this is an input file; name another for the output");
+  }
+}
 
 void record(Presenter& presenter, const std::string& name, Format format) {
   const Settings& settings = presenter.settings;
@@ -40,6 +63,7 @@ void record(Presenter& presenter, const std::string& name, Format format) {
   const long frames = plan(presenter, format);
   presenter.resize(presenter.printed_size());
 
+  refuse_to_replace_input(presenter.program, settings, name);
   OutputFile file(name);
   const bool on_terminal = file.is_terminal();
   if (on_terminal && has_pixels(format)) {
@@ -65,6 +89,8 @@ void record(Presenter& presenter, const std::string& name, Format format) {
     // Frames on their way to a terminal are progress enough.
     if (!on_terminal) progress.update(static_cast<double>(index + 1) / static_cast<double>(frames));
   }
+  // Later steps of a series may have read further files.
+  refuse_to_replace_input(presenter.program, settings, name);
   file.commit();
 }
 

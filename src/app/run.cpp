@@ -20,24 +20,6 @@ namespace {
 constexpr int bad_input = 1;
 constexpr int bad_usage = 2;
 
-// `-` stands for `standard_fd`.
-std::optional<struct stat> file_status(const std::string& name, int standard_fd) {
-  struct stat status{};
-  const int result = name == "-" ? fstat(standard_fd, &status) : stat(name.c_str(), &status);
-  return result == 0 ? std::optional(status) : std::nullopt;
-}
-
-void refuse_to_replace_input(const Program& program, const std::string& output) {
-  const auto to = file_status(output, STDOUT_FILENO);
-  if (!program.input_files || !to || !S_ISREG(to->st_mode)) return;
-  for (const std::string& input : program.input_files()) {
-    const auto from = file_status(input, STDIN_FILENO);
-    if (from && from->st_dev == to->st_dev && from->st_ino == to->st_ino) {
-      throw std::runtime_error(output + ": this is the input file; name another for the output");
-    }
-  }
-}
-
 void report(const Program& program, std::string_view message) {
   std::fputs(fmt::format("{}: {}\n", program.name, printable(message)).c_str(), stderr);
 }
@@ -67,8 +49,9 @@ void export_file(Presenter& presenter, Format format) {
 
 Destination find_destination() {
   if (isatty(STDOUT_FILENO) != 0) return Destination::terminal;
-  const auto output = file_status("-", STDOUT_FILENO);
-  const bool is_pipe = output && (S_ISFIFO(output->st_mode) || S_ISSOCK(output->st_mode));
+  struct stat output{};
+  const bool is_pipe =
+      fstat(STDOUT_FILENO, &output) == 0 && (S_ISFIFO(output.st_mode) || S_ISSOCK(output.st_mode));
   return is_pipe ? Destination::pipe : Destination::file;
 }
 
@@ -79,7 +62,7 @@ void show(Presenter& presenter) {
   presenter.window = window_of(STDOUT_FILENO).value_or(ambient_window());
 
   const bool changes =
-      presenter.moving() || (presenter.program.is_live && presenter.program.is_live());
+      presenter.timeline().moves() || (presenter.program.is_live && presenter.program.is_live());
   const bool is_plain = environment("TERM") == "dumb" || destination == Destination::file;
   settings.still |= destination == Destination::terminal
                         ? is_plain
@@ -114,15 +97,17 @@ void write_report(const Program& program, const Settings& settings, const std::s
     throw std::invalid_argument(settings.output +
                                 ": these options print text and draw nothing, so name a text file");
   }
+  const std::string name = settings.output.empty() ? "-" : settings.output;
+  refuse_to_replace_input(program, settings, name);
   report_notices(program);
-  OutputFile file(settings.output.empty() ? "-" : settings.output);
+  OutputFile file(name);
   file.write(text);
   file.commit();
 }
 
 void start(const Program& program, Settings& settings, std::optional<Presenter>& presenter) try {
   if (settings.format && settings.output.empty()) settings.output = "-";
-  refuse_to_replace_input(program, settings.output.empty() ? "-" : settings.output);
+  refuse_to_replace_input(program, settings, settings.output.empty() ? "-" : settings.output);
   if (const auto text = program.report ? program.report() : std::nullopt) {
     return write_report(program, settings, *text);
   }

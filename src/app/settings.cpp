@@ -112,12 +112,14 @@ std::vector<Option> camera_options(Settings& s) {
 }
 
 std::vector<Option> time_options(Settings& s) {
+  Option time = number_option("--time", "T", "The scene's time at the first frame, in seconds",
+                              s.time, {-1e12, 1e12});
+  time.runs = true;
   return {
       number_option("--fps", "N", "Frames a second; 25 by default", s.fps, {0.01, 1000}),
       number_option("--speed", "X", "Scale the scene's time; may be 0 or negative", s.speed,
                     speed_range),
-      number_option("--time", "T", "The scene's time at the first frame, in seconds", s.time,
-                    {-1e12, 1e12}),
+      time,
       count_option("--frames", "Stop after this many frames", s.frames, {1, 1e9}),
       number_option("--duration", "S", "Stop after this many seconds", s.duration, {0.001, 1e9}),
       flag_option("--still", "Print one picture in place", s.still),

@@ -31,7 +31,7 @@ void transfer(const Carry& carry, Value& value) {
   } else if constexpr (std::is_same_v<Value, Texture>) {
     each(value.width, value.height, value.pixels);
   } else if constexpr (std::is_same_v<Value, Import>) {
-    each(value.parts, value.textures, value.size, value.notices);
+    each(value.parts, value.textures, value.size, value.notices, value.files);
   } else {
     std::size_t size = value.size();
     transfer(carry, size);

@@ -11,6 +11,7 @@
 #include <glm/gtc/color_space.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <map>
+#include <set>
 
 #include "support/text.hpp"
 
@@ -22,19 +23,22 @@ namespace fs = std::filesystem;
 constexpr int widest_texture = 1024;  // more would not show
 
 // Only regular files, so that no model can name a pipe or a device to wait on.
-bool admit(const fs::path& path) {
+bool admit(const fs::path& path, std::set<std::string>& admitted) {
   std::error_code error;
   const std::size_t size = fs::is_regular_file(path, error) ? fs::file_size(path, error) : -1;
-  if (size <= most_model_bytes) allow_for_file(size);
-  return size <= most_model_bytes;
+  if (size > most_model_bytes) return false;
+  allow_for_file(size);
+  admitted.insert(path);
+  return true;
 }
 
 class LocalFiles : public Assimp::IOSystem {
  public:
-  explicit LocalFiles(std::string& missing) : missing_(missing) {}
-  bool Exists(const char* path) const override { return admit(path); }
+  LocalFiles(std::set<std::string>& admitted, std::string& missing)
+      : admitted_(admitted), missing_(missing) {}
+  bool Exists(const char* path) const override { return admit(path, admitted_); }
   Assimp::IOStream* Open(const char* path, const char* mode) override {
-    if (*mode == 'r' && admit(path)) return files_.Open(path, mode);
+    if (*mode == 'r' && admit(path, admitted_)) return files_.Open(path, mode);
     if (missing_.empty() && lower_case(path).ends_with(".mtl"))
       missing_ = fs::path(path).filename();
     return nullptr;
@@ -47,6 +51,7 @@ class LocalFiles : public Assimp::IOSystem {
 
  private:
   Assimp::DefaultIOSystem files_;  // final from assimp 6.0.3, so it cannot be the base
+  std::set<std::string>& admitted_;
   std::string& missing_;
 };
 
@@ -69,7 +74,8 @@ Texture shrunk(const stbi_uc* pixels, int width, int height) {
 
 class Flattener {
  public:
-  Flattener(const aiScene& scene, fs::path path) : scene_(scene), path_(std::move(path)) {
+  Flattener(const aiScene& scene, fs::path path, std::set<std::string>& admitted)
+      : scene_(scene), path_(std::move(path)), admitted_(admitted) {
     const std::string extension = lower_case(path_.extension().string());
     is_linear_ = extension == ".gltf" || extension == ".glb";
     int up = 1;
@@ -195,7 +201,7 @@ class Flattener {
     const fs::path named = replaced(name, '\\', "/");
     for (const fs::path& file :
          {path_.parent_path() / named, path_.parent_path() / named.filename()}) {
-      if (pixels == nullptr && admit(file))
+      if (pixels == nullptr && admit(file, admitted_))
         pixels = stbi_load(file.c_str(), &width, &height, &channels, 3);
     }
     if (pixels == nullptr) {
@@ -210,6 +216,7 @@ class Flattener {
 
   const aiScene& scene_;
   fs::path path_;
+  std::set<std::string>& admitted_;
   bool is_linear_;
   UpAxis custom_up_;
   std::vector<std::pair<const aiMesh*, glm::dmat4>> instances_;
@@ -225,13 +232,15 @@ Import import_model(const std::string& path, std::optional<UpAxis> up) {
   // them.
   static Assimp::Importer* const importer = new Assimp::Importer();
   std::string missing;
-  importer->SetIOHandler(new LocalFiles(missing));
+  std::set<std::string> admitted;
+  importer->SetIOHandler(new LocalFiles(admitted, missing));
   const aiScene* scene =
       importer->ReadFile(path, aiProcess_Triangulate | aiProcess_TransformUVCoords);
   if (scene == nullptr || scene->mRootNode == nullptr)
     throw std::runtime_error(std::string("not a model that can be read: ") +
                              importer->GetErrorString());
-  Import result = Flattener(*scene, path).run(up);
+  Import result = Flattener(*scene, path, admitted).run(up);
+  result.files.assign_range(admitted);
   if (!missing.empty()) result.notices.push_back("the materials in " + missing + " are missing");
 
   // One grey for everything is a format's default, not a choice, so the palette may do better.

@@ -28,6 +28,7 @@ struct Import {
   std::vector<Texture> textures;
   Vec3 size{};  ///< Along the file's own axes, in its units.
   std::vector<std::string> notices;
+  std::vector<std::string> files;  ///< All that were read: materials, textures and buffers too.
 };
 
 /// Reads a file through assimp. Throws std::runtime_error.

@@ -26,6 +26,12 @@ Rgb depth_cued(Rgb own, bool has_own, double depth, const Palette& palette, bool
   return palette.at(stepped(palette.on_dark() ? near : 1 - near, is_thin ? 6 : palette.size()));
 }
 
+Lens fit_outline(const Viewport& viewport, const View& view, std::span<const Vec3> outline) {
+  Lens lens = fit_points(viewport, view, outline, eye_distance);
+  lens.scale *= 0.96;  // the outline is of some of the vertices only
+  return lens;
+}
+
 }  // namespace
 
 Glyphs Stand::glyphs() const {
@@ -35,12 +41,11 @@ Glyphs Stand::glyphs() const {
 }
 
 Camera Stand::camera(const Viewport& viewport, const Shot& shot) const {
-  const Mat3 spin = rotation_y(-angle_at(shot.time, loop_seconds));
-  std::vector<Vec3> points = shot.steady ? swept(figure->outline()) : figure->outline();
-  for (Vec3& point : points) point = shot.steady ? point : spin * point;
-  Lens lens = fit_points(viewport, shot.view, points, eye_distance);
-  lens.scale *= 0.96;  // the outline is of some of the vertices only
-  return {viewport, shot.view, lens, spin};
+  return {viewport, shot.view, fit_outline(viewport, shot.view, figure->outline())};
+}
+
+Lens Stand::circling_lens(const Viewport& viewport, const Shot& shot) const {
+  return fit_outline(viewport, shot.view, swept(figure->outline()));
 }
 
 void Stand::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const Palette& palette) {

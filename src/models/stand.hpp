@@ -7,7 +7,7 @@
 
 namespace cell3d {
 
-/// A model on a turntable, which goes round once in a loop.
+/// A model on show.
 class Stand : public Scene {
  public:
   enum class Look { solid, wire, points };
@@ -20,6 +20,7 @@ class Stand : public Scene {
   std::shared_ptr<Figure> figure;
 
   [[nodiscard]] Camera camera(const Viewport& viewport, const Shot& shot) const override;
+  [[nodiscard]] Lens circling_lens(const Viewport& viewport, const Shot& shot) const override;
   void draw(Canvas& canvas, const Camera& camera, const Shot& shot,
             const Palette& palette) override;
   [[nodiscard]] View home() const override { return {.yaw = 35, .pitch = 22}; }

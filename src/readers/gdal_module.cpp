@@ -301,4 +301,6 @@ void cell3d_read_raster(cell3d::Input& input, cell3d::MapBuilder& builder) {
   }
   if (source.size() < size) input.fail("it shrank while it was read");
   builder.map.placement = placement_of(*dataset, step);
+  const CPLStringList files(dataset->GetFileList());
+  for (int i = 0; i < files.size(); ++i) builder.options.note_file(files[i]);
 }

@@ -35,7 +35,8 @@ Input::Input(std::string shown_as, std::string named, Source source)
   ended_ = head_.size() < head_size;
 }
 
-Input Input::open(const std::string& path, const std::function<void(double)>& progress) {
+Input Input::open(const std::string& path, const std::function<void(double)>& progress,
+                  const std::function<void(const std::string&)>& note_sibling) {
   const std::string label = path == "-" ? "<stdin>" : path;
   const std::shared_ptr<int> fd(
       new int(path == "-" ? dup(STDIN_FILENO)
@@ -67,10 +68,12 @@ Input Input::open(const std::string& path, const std::function<void(double)>& pr
     const off_t at = lseek(*fd, static_cast<off_t>(by), SEEK_CUR);
     return at >= 0 && at <= end;
   };
-  input.sibling = [folder = std::filesystem::path(path).parent_path()](const std::string& name) {
+  input.sibling = [note_sibling,
+                   folder = std::filesystem::path(path).parent_path()](const std::string& name) {
     std::error_code ignored;
-    const bool is_there = std::filesystem::is_regular_file(folder / name, ignored);
-    return is_there ? std::string(open(folder / name, [](double) {}).head()) : "";
+    if (!std::filesystem::is_regular_file(folder / name, ignored)) return std::string();
+    note_sibling(folder / name);
+    return std::string(open(folder / name, [](double) {}, note_sibling).head());
   };
   return input;
 }

@@ -20,7 +20,8 @@ class Input {
   /// It is `shown_as` in messages, and its content is `named`, less any `.gz`.
   Input(std::string shown_as, std::string named, Source source);
   /// `-` is standard input. A file that shrinks while it is read is an error.
-  static Input open(const std::string& path, const std::function<void(double)>& progress);
+  static Input open(const std::string& path, const std::function<void(double)>& progress,
+                    const std::function<void(const std::string&)>& note_sibling);
   /// `bytes` must outlive it.
   static Input from_memory(std::string_view bytes, const std::string& name);
 

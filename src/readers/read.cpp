@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
+#include <utility>
 
 #include "readers/formats.hpp"
 #include "support/text.hpp"
@@ -102,12 +104,26 @@ Heightmap read_input(Input input, const ReadOptions& options) {
 }  // namespace
 
 Heightmap read_heightmap(const std::string& path, const ReadOptions& options) {
-  return read_input(Input::open(path, options.progress), options);
+  return read_input(Input::open(path, options.progress, options.note_file), options);
 }
 
 Heightmap parse_heightmap(std::string_view bytes, const std::string& name,
                           const ReadOptions& options) {
   return read_input(Input::from_memory(bytes, name), options);
+}
+
+Heightmap make_heightmap(std::size_t columns, std::size_t rows,
+                         const std::function<double(int, int)>& height_at) {
+  MapBuilder builder("heights", {.no_data = hole});
+  const std::string fault = size_fault(static_cast<double>(columns), static_cast<double>(rows));
+  if (!fault.empty()) builder.fail(fault);
+  std::vector<double> values(columns);
+  for (int row = 0; std::cmp_less(row, rows); ++row) {
+    for (auto [column, value] : std::views::enumerate(values))
+      value = height_at(static_cast<int>(column), row);
+    builder.add(values);
+  }
+  return builder.finish();
 }
 
 }  // namespace cell3d

@@ -25,7 +25,7 @@ std::string Loader::version_of(const std::string& path) {
   const int fd = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
   if (fd < 0) return "none";
   fstat(fd, &status);
-  close(fd);
+  ::close(fd);
 #ifdef __APPLE__
   const timespec changed = status.st_ctimespec;
 #else
@@ -34,7 +34,7 @@ std::string Loader::version_of(const std::string& path) {
   return fmt::format("{} {} {} {}", status.st_ino, status.st_size, changed.tv_sec, changed.tv_nsec);
 }
 
-Loader::~Loader() {
+void Loader::close() {
   {
     const std::lock_guard lock(mutex_);
     closing_ = true;

@@ -18,7 +18,10 @@ class Loader {
   Loader() = default;
   Loader(const Loader&) = delete;
   Loader& operator=(const Loader&) = delete;
-  ~Loader();
+  ~Loader() { close(); }
+
+  /// Waits for a job that is running to give up, and runs no more.
+  void close();
 
   /// Runs `job` next, in place of any that has not begun.
   void load(Job job);

@@ -10,6 +10,7 @@
 
 #include "cell3d/ansi/encoder.hpp"
 #include "cell3d/scenes/renderer.hpp"
+#include "cell3d/scenes/timeline.hpp"
 #include "support/process.hpp"
 
 namespace bench {
@@ -25,6 +26,9 @@ inline std::string name_of(Size size) { return fmt::format("{}x{}", size.columns
 /// The seconds that `step(frame)` takes on average: the best of three passes over `frames` frames.
 double cpu_per_frame(int frames, const std::function<void(int)>& step);
 double wall_per_frame(int frames, const std::function<void(int)>& step);
+
+/// The scene in motion: a map or a model spins.
+Timeline motion_of(const Scene& scene, double zoom);
 
 /// A step that draws, typesets and encodes the frames of a scene at 25 frames a second.
 std::function<void(int)> whole_frames(Scene& scene, const Style& style, Size size, double zoom = 1);

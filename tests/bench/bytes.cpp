@@ -58,11 +58,10 @@ double our_bytes(const std::vector<Frame>& frames) {
 }
 
 std::vector<Frame> frames_of(Scene& scene, const Style& style, Size size, double zoom) {
-  View view = scene.home();
-  view.zoom = zoom;
+  const Timeline motion = motion_of(scene, zoom);
   Renderer renderer(scene, style);
   std::vector<Frame> frames(frame_count, Frame(size));
-  for (int i = 0; i < frame_count; ++i) renderer.render({i / 25.0, view, true}, frames[i]);
+  for (int i = 0; i < frame_count; ++i) renderer.render(motion.at(i / 25.0), frames[i]);
   return frames;
 }
 

@@ -14,13 +14,11 @@ constexpr int pixels_a_side = 8;  // of a cell
 double chafa_seconds(Scene& scene, double zoom) {
   const Viewport viewport{
       usual_size.columns * pixels_a_side, usual_size.rows * pixels_a_side, 2, {8, 8}, 2};
-  View view = scene.home();
-  view.zoom = zoom;
   std::vector<std::vector<std::uint8_t>> images;
   for (const double time : {0, 1, 2, 3}) {
-    const Shot shot{time, view, true};
+    const Shot shot = motion_of(scene, zoom).at(time);
     Canvas canvas(viewport);
-    scene.draw(canvas, scene.camera(viewport, shot), shot,
+    scene.draw(canvas, aim(scene, viewport, shot), shot,
                Palette(scene.palette(), {Glyphs::blocks}));
     auto& image = images.emplace_back();
     for (const Ink ink : std::span(canvas.inks(0), 1UL * viewport.width * viewport.height)) {

@@ -12,6 +12,7 @@
 #include "cell3d/scenes/donut.hpp"
 #include "cell3d/scenes/saturn.hpp"
 #include "cell3d/scenes/terrain.hpp"
+#include "models/stand.hpp"
 
 namespace bench {
 namespace {
@@ -40,16 +41,21 @@ double wall_per_frame(int frames, const std::function<void(int)>& step) {
   return per_frame(CLOCK_MONOTONIC, frames, step);
 }
 
-std::function<void(int)> whole_frames(Scene& scene, const Style& style, Size size, double zoom) {
+Timeline motion_of(const Scene& scene, double zoom) {
   View view = scene.home();
   view.zoom = zoom;
-  return
-      [view, renderer = Renderer(scene, style), encoder = std::make_shared<Encoder>(live_dialect),
-       frame = Frame(size), bytes = std::string()](int index) mutable {
-        renderer.render({index / 25.0, view, true}, frame);
-        bytes.clear();
-        encoder->encode(frame, bytes);
-      };
+  return {.view = view,
+          .spins = dynamic_cast<const Terrain*>(&scene) || dynamic_cast<const Stand*>(&scene)};
+}
+
+std::function<void(int)> whole_frames(Scene& scene, const Style& style, Size size, double zoom) {
+  return [motion = motion_of(scene, zoom), renderer = Renderer(scene, style),
+          encoder = std::make_shared<Encoder>(live_dialect), frame = Frame(size),
+          bytes = std::string()](int index) mutable {
+    renderer.render(motion.at(index / 25.0), frame);
+    bytes.clear();
+    encoder->encode(frame, bytes);
+  };
 }
 
 testing::Outcome best_run(const std::string& command, int runs) {

@@ -28,8 +28,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     terrain.settings = {static_cast<Terrain::Projection>(choices >> 3 & 3),
                         static_cast<Terrain::Surface>(choices >> 5 & 1)};
     Frame frame({16, 6});
-    Renderer(terrain, {.glyphs = Glyphs::blocks})
-        .render({0, terrain.home(), choices >= 128}, frame);
+    Renderer(terrain, {.glyphs = Glyphs::blocks}).render({.circles = choices >= 128}, frame);
   } catch (const std::runtime_error& error) {
     if (!std::string_view(error.what()).starts_with("map:")) std::abort();
   }

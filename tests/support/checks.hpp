@@ -6,7 +6,7 @@
 #include <functional>
 #include <random>
 
-#include "cell3d/scenes/scene.hpp"
+#include "cell3d/scenes/renderer.hpp"
 
 namespace testing {
 
@@ -36,7 +36,7 @@ inline cell3d::Canvas draw(cell3d::Scene& scene, const cell3d::Viewport& viewpor
                            const cell3d::Shot& shot) {
   cell3d::Canvas canvas(viewport);
   const cell3d::Palette palette(scene.palette(), {.glyphs = cell3d::Glyphs::blocks});
-  scene.draw(canvas, scene.camera(viewport, shot), shot, palette);
+  scene.draw(canvas, cell3d::aim(scene, viewport, shot), shot, palette);
   return canvas;
 }
 

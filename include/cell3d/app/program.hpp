@@ -33,6 +33,13 @@ struct Status {
   std::string alert;
 };
 
+/// The steps that a viewer has to show.
+struct Series {
+  int count = 1;
+  int first = 0;
+  bool plays = false;  ///< They follow each other, once a loop.
+};
+
 /// What sets one program apart. Only `name` and `open` are needed.
 struct Program {
   std::string name;
@@ -45,7 +52,7 @@ struct Program {
   std::vector<Example> examples;
   std::string version;  ///< For `--version`.
 
-  /// A viewer starts at rest with its status line on, and `--spin` starts its time.
+  /// A viewer's scene does not move by itself. It starts at rest, with its status line on.
   bool is_viewer = false;
   std::function<Status(const Palette&)> status;
   /// What was odd about the input. It goes to standard error, and over the picture until a key.
@@ -54,14 +61,15 @@ struct Program {
   std::function<std::string(const Renderer&, const Vec2& position)> describe_point;
   /// Text to write instead of a picture, if the options ask for that.
   std::function<std::optional<std::string>()> report;
-  /// The files being shown, which `--output` must not replace.
+  /// The files that have been read for the picture, which `--output` must not replace.
   std::function<std::vector<std::string>()> input_files;
 
   /// Called before each frame, to change the scene. Only a recording may wait for slow work.
   std::function<void(const Shot&, bool may_wait)> prepare;
-  /// Whether the options make a viewer's time run from the start.
-  std::function<bool()> plays;
-  /// Whether they make the scene change by itself, so that a pipe gets a stream and not a still.
+  /// `prepare` finds the step to show in its shot.
+  std::function<Series()> series;
+  /// Whether the options make the scene change by itself, so that a pipe gets a stream and not a
+  /// still.
   std::function<bool()> is_live;
 };
 

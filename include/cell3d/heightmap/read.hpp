@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <mdspan>
 #include <optional>
 #include <string>
 
@@ -21,12 +22,15 @@ struct ReadOptions {
   bool flip_y = false;             ///< The first row is the southern one.
   bool allows_no_heights = false;  ///< A grid that is all holes is no error.
   bool tells_of_bands = true;      ///< `warn` is told if there are several and none is chosen.
-  /// The path of the GDAL module, which is loaded only for a raster.
-  std::string raster_module;
+  /// The GDAL module, which is loaded only for a raster. A program that links `cell3d::cell3d` has
+  /// the module's folder on its run path, so the name is enough.
+  std::string raster_module = "cell3d-gdal.so";
   /// Told what was odd, but not wrong, about the file.
   std::function<void(const std::string&)> warn = [](const std::string&) {};
   /// Told the share read so far, or a negative number if the size is unknown. It may throw.
   std::function<void(double)> progress = [](double) {};
+  /// Told the path of each side file that was read, such as a header or a `.prj`.
+  std::function<void(const std::string&)> note_file = [](const std::string&) {};
 };
 
 /// Reads a file, or standard input for `-`. The map has at least one height.
@@ -36,5 +40,17 @@ Heightmap read_heightmap(const std::string& path, const ReadOptions& options = {
 /// The same for bytes in memory. `name` stands for the file's.
 Heightmap parse_heightmap(std::string_view bytes, const std::string& name,
                           const ReadOptions& options = {});
+
+/// A map of `height_at(column, row)`, with the first row to the north. NaN is a hole, and no other
+/// value is. Throws std::runtime_error if it has no height, or is over the limits.
+Heightmap make_heightmap(std::size_t columns, std::size_t rows,
+                         const std::function<double(int, int)>& height_at);
+
+/// The same for a matrix in memory, such as `std::mdspan(heights.data(), rows, columns)`.
+template <class Value, class Extents, class Layout>
+Heightmap make_heightmap(std::mdspan<Value, Extents, Layout> heights) {
+  return make_heightmap(heights.extent(1), heights.extent(0),
+                        [heights](int column, int row) -> double { return heights[row, column]; });
+}
 
 }  // namespace cell3d

@@ -21,7 +21,7 @@ struct Texture {
 struct Model {
   Mesh mesh;
   std::vector<glm::vec3> normals;  ///< Without them, faces are flat.
-  std::vector<Rgb> colors;         ///< Without them, the palette gives the colours.
+  std::vector<Rgb> colors;         ///< With neither these nor textures, the palette colours it.
   std::vector<glm::vec2> uvs;
   /// For each triangle, the texture that multiplies its colours, or null. They are not owned.
   std::vector<const Texture*> textures;

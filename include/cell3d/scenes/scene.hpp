@@ -17,15 +17,17 @@ struct Move {
   double progress = 0;
 };
 
-/// When and from where a scene is seen.
+/// When and from where a scene is seen. A `Timeline` makes one for each moment.
 struct Shot {
   double time = 0;
   View view{.is_given = false};  ///< If it is left out, `Renderer` takes the scene's `home()`.
-  bool steady = false;   ///< One frame of a moving picture: fit the whole motion, not this pose.
-  bool loops = false;    ///< The picture must repeat exactly after `loop_seconds`.
-  double start = 0;      ///< The time at which such a loop agrees with the scene that has none.
-  bool circles = false;  ///< The camera goes round once a loop, from `view`.
+  double turn = 0;       ///< Degrees round the scene. It is part of the view that a scene is given.
+  bool circles = false;  ///< The turn goes all the way round, so the lens must suit every yaw.
   std::optional<Move> move;  ///< What `view` is part of.
+  int step = 0;              ///< Of a series, from 0.
+  /// If the picture must repeat exactly after `loop_seconds`, the time at which it agrees with the
+  /// scene that need not.
+  std::optional<double> loop_start;
 
   /// The zoom to choose detail by. It holds throughout a move, so that nothing jumps.
   [[nodiscard]] double closest_zoom() const {
@@ -40,6 +42,8 @@ class Scene {
   virtual ~Scene() = default;
 
   [[nodiscard]] virtual Camera camera(const Viewport& viewport, const Shot& shot) const = 0;
+  /// The longest lens that suits the shot from every yaw. By default, `camera` is asked at several.
+  [[nodiscard]] virtual Lens circling_lens(const Viewport& viewport, const Shot& shot) const;
   /// `canvas` is empty, and `camera` is what `camera()` gave for it and `shot`.
   virtual void draw(Canvas& canvas, const Camera& camera, const Shot& shot,
                     const Palette& palette) = 0;

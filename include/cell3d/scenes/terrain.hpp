@@ -12,7 +12,7 @@ class Ground;
 struct Relief;
 struct Survey;
 
-/// A height map: x is the column, y the height and z minus the row. It turns once in a loop.
+/// A height map: x is the column, y the height and z minus the row.
 class Terrain : public Scene {
  public:
   enum class Projection { isometric, parallel, perspective, globe };
@@ -25,7 +25,6 @@ class Terrain : public Scene {
     double z_scale = 1;  ///< Times the height scale.
     bool show_hidden = false;
     std::optional<double> exaggeration;  ///< Height over ground distance; else it suits the map.
-    bool turns = true;
   };
   Settings settings;
 
@@ -42,6 +41,7 @@ class Terrain : public Scene {
   void show(std::shared_ptr<const Survey> survey, std::optional<Scale> scale = {});
 
   [[nodiscard]] Camera camera(const Viewport& viewport, const Shot& shot) const override;
+  [[nodiscard]] Lens circling_lens(const Viewport& viewport, const Shot& shot) const override;
   void draw(Canvas& canvas, const Camera& camera, const Shot& shot,
             const Palette& palette) override;
   [[nodiscard]] View home() const override;
@@ -64,10 +64,11 @@ class Terrain : public Scene {
   std::optional<MapPoint> pin;
   /// The point that shows nearest to `position` on a canvas just drawn, unless that is off the map.
   std::optional<MapPoint> pick(const Canvas& canvas, const Camera& camera, const Vec2& position);
-  /// `view`, panned so that a point is in the middle of a frame like the last.
+  /// `view`, changed so that a point is in the middle of a frame like the last.
   [[nodiscard]] View centred_on(const MapPoint& point, View view) const;
 
  private:
+  [[nodiscard]] Lens fit(const Viewport& viewport, const View& view, bool at_every_yaw) const;
   [[nodiscard]] double detail_scale(const Camera& camera, const Shot& shot) const;
   /// Points keep their own colours, unless a palette other than the scene's is chosen.
   [[nodiscard]] bool shows_own_colors(const Palette& chosen) const {

@@ -124,8 +124,7 @@ void draw_planet(const Stage& stage, double degrees_turned) {
 }
 
 void draw_titan(const Stage& stage, const Vec3& centre) {
-  const Rgb color =
-      mix(stage.palette.at(0.5), titan_color, stage.palette.name() == "sand" ? 0.8 : 0);
+  const Rgb color = mix(stage.palette.at(0.5), titan_color, stage.has_own_palette ? 0.8 : 0);
   draw_spheroid(stage, centre, Vec3(titan_radius), {&color, 1},
                 [](const Vec3s& /*point*/, const Vec3s& normal) HWY_ATTR {
                   // Its thick haze carries light well round.

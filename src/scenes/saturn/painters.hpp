@@ -10,6 +10,7 @@ struct Stage {
   const Camera& camera;
   const Palette& palette;
   const System& system;
+  bool has_own_palette;  ///< With any other, Titan too takes its colour from the palette.
   bool shadows;
   /// The area that one particle covers, and how fully all of them make up the rings, from 0 to 1.
   double particle_area;

@@ -72,14 +72,14 @@ void Saturn::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const 
   const Particles::Recipe recipe{
       settings.rings,
       settings.particles.value_or(suitable_count(canvas.viewport(), shot.closest_zoom())),
-      settings.seed, shot.loops};
+      settings.seed, shot.loop_start.has_value()};
   Particles& particles = state_->particles;
   if (particles.recipe != recipe) {
     particles = {};  // before the new ones take their memory
     particles = Particles(recipe);
   }
   const double time =
-      shot.loops ? angle_at(shot.time, loop_seconds) / 360 * loop_seconds : shot.time;
+      shot.loop_start ? angle_at(shot.time, loop_seconds) / 360 * loop_seconds : shot.time;
   state_->bins.count(particles, camera, time, threads_for(particles.count, particles_per_thread),
                      bin_size(camera, particles.count));
 
@@ -90,6 +90,7 @@ void Saturn::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const 
                     camera,
                     palette,
                     system,
+                    palette.name() == this->palette(),
                     settings.shadows,
                     area,
                     area * count / system.cross_section()};
@@ -97,7 +98,7 @@ void Saturn::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const 
   if (settings.axes) draw_axes(stage);
   draw_planet(stage, angle_at(time, 10 * hour));
   // Titan takes two loops to go round, so in a recording of one it must hurry from where it starts.
-  const double hurry = shot.loops ? shot.time - shot.start : 0;
+  const double hurry = shot.time - shot.loop_start.value_or(shot.time);
   draw_titan(stage, titan_position(system, angle_at(shot.time + hurry, 2 * loop_seconds)));
   draw_rings(stage, state_->bins);
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <glm/matrix.hpp>
 
+#include "cell3d/scenes/renderer.hpp"
 #include "scenes/terrain/detail.hpp"
 #include "scenes/terrain/sheet.hpp"
 
@@ -40,6 +41,30 @@ std::vector<Vec3> outline_of(const Heightmap& map, const Pyramid& pyramid) {
   return outline;
 }
 
+// The corners of all that the relief's heights could fill.
+std::vector<Vec3> box_of(const Heightmap& map, const Relief& relief) {
+  std::vector<Vec3> corners;
+  for (const double height : {relief.low, relief.high}) {
+    for (const int row : {0, map.row_count() - 1}) {
+      for (const int column : {0, map.columns - 1}) corners.emplace_back(column, row, height);
+    }
+  }
+  return corners;
+}
+
+// A sheet of flags stands for a map that has no height left.
+void flag_empty_map(Canvas& canvas, const Camera& camera, const Ground& ground,
+                    const Heightmap& map, double height) {
+  constexpr int flags_a_side = 24;
+  const Vec2 last(map.columns - 1, map.row_count() - 1);
+  for (int j = 0; j < flags_a_side; ++j) {
+    for (int i = 0; i < flags_a_side; ++i) {
+      const Vec2 point = Vec2(i, j) * last / (flags_a_side - 1.0);
+      canvas.flag(Flag::Kind::missing, camera.project(ground.place(point.x, point.y, height)));
+    }
+  }
+}
+
 }  // namespace
 
 struct Terrain::State {
@@ -73,11 +98,7 @@ void Terrain::show(std::shared_ptr<const Survey> survey, std::optional<Scale> sc
   } else {
     outline_ = outline_of(map(), survey_->pyramid);
   }
-  for (int corner = 0; corner < 8 && (scale || map().statistics.count == 0); ++corner) {
-    outline_.emplace_back(corner % 2 * (map().columns - 1),
-                          corner / 2 % 2 * (map().row_count() - 1),
-                          corner < 4 ? relief().low : relief().high);
-  }
+  if (outline_.empty()) outline_ = box_of(map(), relief());
   if (is_same_grid) return;
 
   // On a small screen, the lines of about 25 by 25 points can be told apart. Twice that still reads
@@ -103,7 +124,7 @@ double Terrain::exaggeration() const {
 View Terrain::centred_on(const MapPoint& point, View view) const {
   Shot shot = last_shot_;
   shot.view = view;
-  const Camera before = camera(last_viewport_, shot);
+  const Camera before = aim(*this, last_viewport_, shot);
   const Vec3 place = ground().place(point.column, point.row, point.height);
   if (settings.projection == Projection::globe) {
     const Vec3 turned =
@@ -155,12 +176,9 @@ std::vector<Rgb> Terrain::legend(const Palette& chosen, int count) const {
   return colors;
 }
 
-Camera Terrain::camera(const Viewport& viewport, const Shot& shot) const {
+Lens Terrain::fit(const Viewport& viewport, const View& view, bool at_every_yaw) const {
   const Ground land = ground();
-  const Mat3 spin = rotation_y(settings.turns ? -angle_at(shot.time, loop_seconds) : 0);
-  const bool sweeps = shot.steady && settings.turns;
-  if (land.is_globe())
-    return {viewport, shot.view, fit_sphere(viewport, land.radii().second), spin};
+  if (land.is_globe()) return fit_sphere(viewport, land.radii().second);
   std::vector<Vec3> points;
   points.reserve(outline_.size());
   double reach = 1;
@@ -170,11 +188,15 @@ Camera Terrain::camera(const Viewport& viewport, const Shot& shot) const {
   }
   const double distance =
       settings.projection == Projection::perspective ? eye_distance * reach : infinity;
-  if (sweeps) points = swept(points);
-  if (!sweeps && shot.time != 0) {
-    for (Vec3& point : points) point = spin * point;
-  }
-  return {viewport, shot.view, fit_points(viewport, shot.view, points, distance), spin};
+  return fit_points(viewport, view, at_every_yaw ? swept(points) : points, distance);
+}
+
+Camera Terrain::camera(const Viewport& viewport, const Shot& shot) const {
+  return {viewport, shot.view, fit(viewport, shot.view, false)};
+}
+
+Lens Terrain::circling_lens(const Viewport& viewport, const Shot& shot) const {
+  return fit(viewport, shot.view, true);
 }
 
 void Terrain::find_patches(const Camera& camera, int stride) {
@@ -203,7 +225,7 @@ double Terrain::detail_scale(const Camera& camera, const Shot& shot) const {
     const auto [least, most] = std::minmax({scale_at(shot.move->from), scale_at(shot.move->to)});
     if (most <= 8 * least) return is_line_art() ? std::sqrt(least * most) : most;
   }
-  return shot.steady && settings.turns ? camera.scale() : scale_at(shot.view);
+  return shot.circles ? camera.scale() : scale_at(shot.view);
 }
 
 void Terrain::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const Palette& palette) {
@@ -223,13 +245,8 @@ void Terrain::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const
 
   if (pin)
     canvas.flag(Flag::Kind::pin, camera.project(land.place(pin->column, pin->row, pin->height)));
-  constexpr int side = 24;  // of the flags that stand for a map with no height left
-  for (int at = 0; at < side * side && map().statistics.count == 0; ++at) {
-    const Vec2 point = Vec2(glm::ivec2(at % side, at / side)) *
-                       Vec2(map().columns - 1, map().row_count() - 1) / (side - 1.0);
-    canvas.flag(Flag::Kind::missing,
-                camera.project(land.place(point.x, point.y, (relief().low + relief().high) / 2)));
-  }
+  if (map().statistics.count == 0)
+    flag_empty_map(canvas, camera, land, map(), (relief().low + relief().high) / 2);
 
   const Vec3 northward =
       camera.eye_from_model() * (land.is_globe() ? Vec3(0, 1, 0) : Vec3(0, 0, 1));

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 4.4)
+project(heights CXX)
+find_package(cell3d 1 REQUIRED)
+add_executable(heights heights.cpp)
+target_link_libraries(heights PRIVATE cell3d::cell3d)
