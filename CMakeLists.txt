@@ -26,6 +26,7 @@ add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math -Wall -
 set(cell3d_need REQUIRED)
 include(cmake/dependencies.cmake)
 find_package(CLI11 REQUIRED)
+find_package(LibArchive REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
@@ -70,6 +71,9 @@ add_library(cell3d STATIC $<TARGET_OBJECTS:cell3d-core> src/scenes/model.cpp)
 add_library(cell3d::cell3d ALIAS cell3d)
 add_folders(cell3d heightmap readers scenes/saturn scenes/terrain)
 set_target_properties(cell3d cell3d-core PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(cell3d SYSTEM PRIVATE ${LibArchive_INCLUDE_DIRS})
+target_compile_definitions(cell3d PRIVATE
+  CELL3D_LIBARCHIVE="$<IF:$<PLATFORM_ID:Darwin>,libarchive.13.dylib,libarchive.so.13>")
 target_compile_features(cell3d PUBLIC cxx_std_23)
 target_include_directories(cell3d
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
@@ -93,7 +97,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # What is installed carries this compiler's libstdc++, since the system's may be older. That copy is
 # hidden from libraries, which use the system's. libgcc stays shared: exceptions pass between them.
 include(CheckLinkerFlag)
-set(own_runtime -static-libstdc++ LINKER:--exclude-libs,ALL LINKER:--as-needed)
+set(own_runtime -static-libstdc++ LINKER:--exclude-libs,ALL LINKER:--as-needed
+                LINKER:--version-script,${PROJECT_SOURCE_DIR}/cmake/hidden.map)
 check_linker_flag(CXX "${own_runtime}" CELL3D_HAS_STATIC_RUNTIME)
 if(NOT CELL3D_HAS_STATIC_RUNTIME)
   set(own_runtime "")

@@ -9,7 +9,8 @@ file(GLOB binaries ${usr}/bin/*)
 execute_process(COMMAND dpkg-shlibdeps -O -l/lib/${CPACK_CELL3D_ARCHITECTURE} ${binaries}
                 WORKING_DIRECTORY ${scan} OUTPUT_VARIABLE depends OUTPUT_STRIP_TRAILING_WHITESPACE
                 ERROR_QUIET COMMAND_ERROR_IS_FATAL ANY)
-string(REPLACE "shlibs:Depends=" "" CPACK_DEBIAN_PACKAGE_DEPENDS "${depends}")
+# libarchive is loaded only for a zip, so the scan does not see it.
+string(REPLACE "shlibs:Depends=" "" CPACK_DEBIAN_PACKAGE_DEPENDS "${depends}, libarchive13")
 
 file(RENAME ${usr}/share/zsh/site-functions ${usr}/share/zsh/vendor-completions)
 file(GLOB pages ${usr}/share/man/man*/*)

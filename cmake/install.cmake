@@ -57,7 +57,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "A spinning donut, viewers for height maps and 3D models, and Saturn with rings of particles,\nand the C++ library that draws them.")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-dejavu-core)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "gdal-bin, ffmpeg, pkg-config, libglm-dev, libfmt-dev, libhwy-dev, libncurses-dev, libutf8proc-dev, libcgif-dev, libpng-dev, libfontconfig-dev, libminizip-dev")
+    "gdal-bin, ffmpeg, pkg-config, libglm-dev, libfmt-dev, libhwy-dev, libncurses-dev, libutf8proc-dev, libcgif-dev, libpng-dev, libfontconfig-dev, zlib1g-dev")
 set(CPACK_CELL3D_ARCHITECTURE ${CMAKE_LIBRARY_ARCHITECTURE})
 set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/cmake/deb.cmake)
 include(CPack)

@@ -320,7 +320,48 @@ TEST_CASE("a netCDF-4 file is read without its lock, which belongs to the writer
 TEST_CASE("GDAL's plugins are loaded, since netCDF is one on some systems") {
   const Scratch scratch;
   make(scratch, "gdal_create -q -outsize 2 2 a.tif; touch gdal_netCDF.so");
-  const Outcome outcome = run(
-      fmt::format("LD_DEBUG=files GDAL_DRIVER_PATH={} fdf-term --info {}", scratch / "", scratch / "a.tif"));
+  const Outcome outcome = run(fmt::format("LD_DEBUG=files GDAL_DRIVER_PATH={} fdf-term --info {}",
+                                          scratch / "", scratch / "a.tif"));
   CHECK(contains(outcome.err, "gdal_netCDF.so"));
+}
+
+TEST_CASE("one wrong byte in a gzip or a zip is an error, and a member's name may be any text") {
+  const Scratch scratch;
+  scratch.write("make.py", R"(import gzip, zipfile
+text = b'1 2\n3 4\n'
+with zipfile.ZipFile('good.zip', 'w') as file: file.writestr('h\u00f6he.txt', text)
+open('bad.zip', 'wb').write(open('good.zip', 'rb').read().replace(b'3 4', b'9 4'))
+open('bad.gz', 'wb').write(gzip.compress(text, 0).replace(b'3 4', b'9 4'))
+)");
+  make(scratch, "/usr/bin/python3 make.py");
+  CHECK(heights(scratch / "good.zip", {.variable = "höhe.txt"}) == "1 2 3 4 ");
+  for (const char* name : {"bad.zip", "bad.gz"})
+    CHECK_THROWS_WITH(heights(scratch / name), doctest::Contains("damaged"));
+}
+
+TEST_CASE("a raster's mask or alpha makes holes") {
+  const Scratch scratch;
+  scratch.write("g.pgm", "P2 3 1 255 7 0 9\n");
+  make(scratch,
+       "convert g.pgm g.png; gdal_translate -q -b 1 -mask 1 --config GDAL_TIFF_INTERNAL_MASK YES "
+       "g.png masked.tif;"
+       "gdal_translate -q -b 1 -b 1 -colorinterp gray,alpha g.png alpha.tif");
+  CHECK(heights(scratch / "g.png") == "7 0 9 ");
+  CHECK(heights(scratch / "masked.tif") == "7 nan 9 ");
+  CHECK(heights(scratch / "alpha.tif") == "7 nan 9 ");
+}
+
+TEST_CASE("a grid's points are at its cells' centres, in any quarter of the globe") {
+  const Scratch scratch;
+  const std::string rows = "cellsize 2\n1 2\n3 4\n";
+  for (const std::string origin :
+       {"xllcorner -72\nyllcorner -36\n", "xllcenter -71\nyllcenter -35\n"}) {
+    const std::string text = info(scratch.write("g.asc", "ncols 2\nnrows 2\n" + origin + rows));
+    CHECK_MESSAGE(contains(text, "extent: -72 -36 -68 -32\n"), text);
+  }
+  make(scratch,
+       "gdal_translate -q -a_srs EPSG:4326 g.asc sw.tif; gdal_translate -q -a_ullr 68 36 72 32 "
+       "sw.tif ne.tif");
+  CHECK(contains(info(scratch / "sw.tif"), "max_at: column 2, row 2, 35.00 S 69.00 W\n"));
+  CHECK(contains(info(scratch / "ne.tif"), "max_at: column 2, row 2, 33.00 N 71.00 E\n"));
 }

@@ -16,7 +16,7 @@ constexpr double metres_a_degree = 111'195;
 constexpr std::array usual_no_data{-9999.0, -99999.0, -32767.0, -32768.0, 32767.0};
 
 bool may_be_no_data(double value) {
-  return std::abs(value) >= huge || std::ranges::count(usual_no_data, value) > 0;
+  return std::abs(value) >= huge || std::ranges::contains(usual_no_data, value);
 }
 
 // -9999 stands apart from a mountain, but not from a sea floor that passes through it.
@@ -116,7 +116,7 @@ HeightStatistics MapBuilder::statistics_without(std::span<const double> left_out
   HeightStatistics statistics = map.statistics;
   for (const auto& [row, values] : waiting_) {
     for (const double value : values) {
-      if (!std::isnan(value) && std::ranges::count(left_out, value) == 0) statistics.add(value);
+      if (!std::isnan(value) && !std::ranges::contains(left_out, value)) statistics.add(value);
     }
   }
   return statistics;

@@ -47,12 +47,12 @@ const char* parse_color(const char* at, const char* end, Rgb& color) {
 // All but a plain number: in quotes, padded, a hole, or in another notation.
 double unusual_cell(const LineReader& reader, const Line& line, std::string_view cell,
                     bool is_fdf) {
-  const bool has_comma = cell.find(',') != cell.npos;
+  const bool has_comma = cell.contains(',');
   const auto value = is_fdf && has_comma ? std::nullopt : cell_value(cell);
   if (value) return *value;
   std::string_view advice = "a cell must be a plain number, empty or NA";
   if (is_fdf) advice = "a point is HEIGHT or HEIGHT,0xRRGGBB";
-  if (is_fdf && (cell.find(';') != cell.npos || cell.find(',') != cell.rfind(','))) {
+  if (is_fdf && (cell.contains(';') || cell.find(',') != cell.rfind(','))) {
     advice = "if this is a table, give --input-format csv";
   }
   reader.fail(line, cell.data(), fmt::format("{} is not a height; {}", quoted_token(cell), advice));
@@ -72,7 +72,7 @@ std::vector<std::string_view> split_cells(std::string_view line, char separator,
 
 std::optional<double> cell_value(std::string_view cell) {
   std::string text = lower_case(cell);
-  if (text.empty() || (text.back() > '9' && std::ranges::count(missing_marks, text) > 0))
+  if (text.empty() || (text.back() > '9' && std::ranges::contains(missing_marks, text)))
     return std::nan("");
   for (std::size_t at = 0; (at = text.find(unicode_minus)) != text.npos;)
     text.replace(at, unicode_minus.size(), "-");

@@ -36,7 +36,7 @@ void set_up_gdal() {
   GDALAllRegister();
   for (int i = GDALGetDriverCount() - 1; i >= 0; --i) {
     GDALDriverH driver = GDALGetDriver(i);
-    if (std::ranges::count(local_drivers, std::string_view(GDALGetDriverShortName(driver))) == 0) {
+    if (!std::ranges::contains(local_drivers, std::string_view(GDALGetDriverShortName(driver)))) {
       GDALDeregisterDriver(driver);
       GDALDestroyDriver(driver);
     }
@@ -125,7 +125,7 @@ GDALDatasetUniquePtr open_variable(const std::string& path, const Input& input,
   std::erase_if(names, [](const std::string& name) {
     return name.ends_with("_bnds") || name.ends_with("_bounds");
   });
-  if (names.empty() || path.find('"') != path.npos) input.fail("it holds no grid that can be read");
+  if (names.empty() || path.contains('"')) input.fail("it holds no grid that can be read");
   return open_dataset(fmt::format("NETCDF:\"{}\":{}", path, names[builder.choose_variable(names)]),
                       input);
 }

@@ -121,7 +121,9 @@ void read_npy(Input& input, MapBuilder& builder) {
     return values;
   };
   std::vector<std::vector<double>> by_column;
-  while (header.is_fortran && by_column.size() < columns) by_column.push_back(next_line(rows));
+  if (header.is_fortran) {
+    while (by_column.size() < columns) by_column.push_back(next_line(rows));
+  }
   for (std::size_t row = 0; row < rows; ++row) {
     std::vector<double> values = next_line(header.is_fortran ? 0 : columns);
     for (const std::vector<double>& column : by_column) values.push_back(column[row]);

@@ -40,7 +40,7 @@ bool is_esri_grid(std::string_view head) {
   const std::string_view first = std::string_view(start).substr(
       std::min(start.find_first_not_of("\xef\xbb\xbf \t\r\n"), start.size()));
   return starts_with_any(first, {"ncols", "nrows", "xll", "yll", "cellsize"}) &&
-         start.find("ncols") != start.npos;
+         start.contains("ncols");
 }
 
 bool is_raster(const Input& input) {
@@ -50,7 +50,7 @@ bool is_raster(const Input& input) {
   constexpr std::array unmarked{".dem", ".hgt", ".bil", ".flt", ".sdat"};
   return std::ranges::any_of(head, [](unsigned char byte) { return byte < 8; }) ||
          starts_with_any(head, {"DSAA", "north:", "P2\n", "P2 ", "P5\n", "P5 "}) ||
-         std::ranges::count(unmarked, input.extension()) > 0;
+         std::ranges::contains(unmarked, input.extension());
 }
 
 void read_raster(Input& input, MapBuilder& builder) {
@@ -82,7 +82,7 @@ Heightmap read_input(Input input, const ReadOptions& options) {
   }
   // The vertices of an OBJ would pass for a table.
   if (!options.format &&
-      std::ranges::count(std::array{".obj", ".stl", ".ply", ".glb"}, input.extension()) > 0)
+      std::ranges::contains(std::array{".obj", ".stl", ".ply", ".glb"}, input.extension()))
     input.fail("this is a 3D model; open it with mesh-term");
 
   MapBuilder builder(input.label, options);

@@ -102,7 +102,7 @@ class AxisFinder {
         !all_of(size, [](double n) { return n >= 2 && n == std::floor(n); })) {
       return;
     }
-    if (std::ranges::count(size, static_cast<double>(rows_[1].size())) == 0) {
+    if (!std::ranges::contains(size, static_cast<double>(rows_[1].size()))) {
       if (layout_.syntax.separator != blanks) return;  // a row that ends in holes
       fail("this line may give a size, but the rows do not have it; give --header yes or no");
     }

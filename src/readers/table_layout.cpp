@@ -29,8 +29,7 @@ char choose_separator(std::span<const Line> lines) {
   if (lines[0].text.size() == 5 && lines[0].text.starts_with("sep=")) return lines[0].text.back();
   std::vector<Line> latest;  // with numbers; titles come first, and empty rows last
   for (auto line = lines.rbegin(); line != lines.rend() && latest.size() < 8; ++line) {
-    if (any_of(line->text, is_digit) ||
-        lower_case(line->text.substr(0, 9)).find("nan") != std::string::npos ||
+    if (any_of(line->text, is_digit) || lower_case(line->text.substr(0, 9)).contains("nan") ||
         line->text.starts_with("inf") || line->text.starts_with("-inf"))
       latest.push_back(*line);
   }
@@ -67,9 +66,8 @@ bool is_word(std::string_view cell) {
 bool has_word(std::string_view name, std::initializer_list<std::string_view> words) {
   std::string spaced = ' ' + lower_case(name) + ' ';
   std::ranges::replace_if(spaced, [](char c) { return !is_digit(c) && (c < 'a' || c > 'z'); }, ' ');
-  return any_of(words, [&](std::string_view word) {
-    return spaced.find(' ' + std::string(word) + ' ') != spaced.npos;
-  });
+  return any_of(
+      words, [&](std::string_view word) { return spaced.contains(' ' + std::string(word) + ' '); });
 }
 
 bool is_total(std::string_view label) {
