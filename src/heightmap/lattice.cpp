@@ -1,14 +1,12 @@
 #include "heightmap/lattice.hpp"
 
+#include "heightmap/peaks.hpp"
 #include "heightmap/survey.hpp"
 #include "support/parallel.hpp"
 
 namespace cell3d {
 namespace {
 
-// An extreme stands alone if it is this many times further from its block's mean than is usual
-// for the blocks around.
-constexpr float prominence = 5;
 constexpr std::size_t patches_per_thread = 30;
 
 float rise(const Summary& before, const Summary& here, const Summary& after) {
@@ -28,23 +26,9 @@ Lattice::Vertex make_vertex(const Summary* here, int width) {
                          here->color};
   vertex.is_isolated =
       here[-1].empty() && here[1].empty() && here[-width].empty() && here[width].empty();
-  Summary means;
-  float spread = 0;
-  for (const int offset : {-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1}) {
-    const Summary& neighbour = here[offset];
-    vertex.on_rim |= neighbour.empty();
-    if (neighbour.empty()) continue;
-    means.min = std::min(means.min, neighbour.mean);
-    means.max = std::max(means.max, neighbour.mean);
-    spread += (neighbour.max - neighbour.min) / 2;
-    ++means.count;
-  }
-  const float usual = prominence * spread / std::max(means.count, 1.0F);
-  const float up = here->max - here->mean;
-  const float down = here->mean - here->min;
-  // The second test tells a peak from the top of a cliff.
-  if (up > usual && here->max - up / 2 > means.max) vertex.high = here->max;
-  if (down > usual && here->min + down / 2 < means.min) vertex.low = here->min;
+  const Surroundings around(here, width);
+  vertex.on_rim = around.count < 8;
+  std::tie(vertex.low, vertex.high) = lone_extremes(*here, around);
   vertex.height = vertex.high - here->mean >= here->mean - vertex.low ? vertex.high : vertex.low;
   return vertex;
 }
@@ -123,7 +107,8 @@ Lattice::Patch Lattice::make_patch(int left, int top) const {
       pyramid_->blocks(block(i).left / stride_, block(i).top / stride_, stride_,
                        std::span(blocks).subspan(j * width + i, end - i));
     }
-    for (int i = 0; i < width && keeps_noise_; ++i) {
+    if (!keeps_noise_) continue;
+    for (int i = 0; i < width; ++i) {
       const Summary point = pyramid_->block(block(i).left, block(i).top, 1);
       if (!point.empty()) blocks[j * width + i].mean = point.mean;
     }

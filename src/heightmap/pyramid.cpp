@@ -108,8 +108,10 @@ void Pyramid::from_points(int left, int top, int side, std::span<Summary> blocks
   for (int start = 0; Summary& block : blocks) {
     Total total;
     for (int x = start; x < start + side; ++x) total.add(mins[x], maxes[x], sums[x], counts[x]);
-    for (int y = top; y < bottom && map_.statistics.colored > 0; ++y) {
-      for (int x = start; x < start + side; ++x) total.add(map_.rows[y].color(left + x));
+    if (map_.statistics.colored > 0) {
+      for (int y = top; y < bottom; ++y) {
+        for (int x = start; x < start + side; ++x) total.add(map_.rows[y].color(left + x));
+      }
     }
     block = total.summary();
     start += side;
