@@ -16,7 +16,7 @@ using Projection = Terrain::Projection;
 
 namespace {
 
-const Viewport braille{160, 92, 1, {2, 4}};
+const Viewport braille = Style{Glyphs::braille}.viewport({80, 23});
 
 double hills(int column, int row) { return 10 * std::sin(column / 90.0) * std::cos(row / 70.0); }
 
@@ -247,4 +247,13 @@ TEST_CASE("heights in memory make a map as they are, in any layout") {
   using ByColumns = std::mdspan<const float, std::dextents<int, 2>, std::layout_left>;
   CHECK(make_heightmap(ByColumns(values.data(), 2, 3)).rows[1].height(0) == 2);
   CHECK_THROWS_WITH(make_heightmap(70'000, 1, hills), doctest::Contains("limit"));
+}
+
+TEST_CASE("zoomed in, a large map has a line for every row and column again") {
+  Terrain terrain(make_heightmap(801, 801, [](int, int) { return 0.0; }));
+  terrain.settings = {Projection::parallel, Terrain::Surface::wire};
+  // 800 steps span 100 samples at zoom 1, so at zoom 80 they are 10 samples apart.
+  const Canvas canvas = draw(terrain, {101, 101, 1}, {0, {.pitch = 90, .zoom = 80}});
+  CHECK(count_samples(canvas, [&](int x, int y) { return y == 55 && canvas.inks(y)[x] != 0; }) ==
+        doctest::Approx(11).epsilon(0.1));
 }

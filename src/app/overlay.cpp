@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <ranges>
 
 #include "support/text.hpp"
 
@@ -25,8 +26,7 @@ class Footer {
     if (text.empty()) return;
     const std::string shown = showable(text);
     const auto lines = wrap(shown, frame_.size.columns, between);
-    std::for_each(lines.rbegin(), lines.rend(),
-                  [&](const auto& line) { frame_.write(0, take_row(), line, color); });
+    for (const auto& line : std::views::reverse(lines)) frame_.write(0, take_row(), line, color);
   }
 
   // The title gives way to the figures. Returns whether `extra` had room too.
@@ -128,8 +128,7 @@ void draw_overlays(Frame& frame, const Overlays& overlays, const Status* status,
     footer.add_rows(status->alert, nearest_color(legible(alert_color, style.background),
                                                  style.depth, style.background));
   }
-  std::for_each(overlays.notices.rbegin(), overlays.notices.rend(),
-                [&](const std::string& notice) { footer.add_rows(notice); });
+  for (const std::string& notice : std::views::reverse(overlays.notices)) footer.add_rows(notice);
   if (!overlays.help.empty()) draw_help(frame, overlays.help);
 }
 

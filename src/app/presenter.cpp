@@ -51,7 +51,7 @@ Glyphs Presenter::best_glyphs() const {
   Style best{scene.glyphs(), settings.depth.value_or(capabilities.depth)};
   while (!capabilities.can_show(best.glyphs)) best.glyphs = glyph_set(best.glyphs).plainer;
   // Blocks owe their looks to colour; with little of it, the ramp shades better.
-  return glyph_set(best.glyphs).fills && !best.is_colorful() ? Glyphs::ascii : best.glyphs;
+  return glyph_set(best.glyphs).traits.fills && !best.is_colorful() ? Glyphs::ascii : best.glyphs;
 }
 
 Style Presenter::style() const {

@@ -33,7 +33,7 @@ glm::ivec2 parse_sides(const std::string& text, std::string_view names, int leas
 
 std::u32string parse_ramp(const std::string& text) {
   std::u32string ramp = cell_glyphs(text);
-  if (ramp.empty() || ramp.find(U'\0') != std::u32string::npos) {
+  if (ramp.empty() || ramp.contains(U'\0')) {
     throw std::invalid_argument("one or more printable characters, each one column wide");
   }
   return ramp;

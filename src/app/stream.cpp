@@ -27,7 +27,7 @@ class Pipe : public Outlet {
   [[nodiscard]] pollfd watched() const override { return {STDOUT_FILENO, 0, 0}; }
   bool wake(double /*now*/, short events, const std::vector<int>& signals,
             Pacer& /*pacer*/) override {
-    if (std::ranges::count(signals, SIGWINCH) > 0) encoder_ = fit_window();
+    if (std::ranges::contains(signals, SIGWINCH)) encoder_ = fit_window();
     return (events & (POLLERR | POLLHUP)) == 0;
   }
 

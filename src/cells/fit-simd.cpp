@@ -192,7 +192,7 @@ long fit_row(const Canvas& canvas, int row, Background background, float least_g
   const IntTag ints;
   const Tolerance tolerance{least_gain};
   Ints gains = whole(0);
-  const bool has_dots = canvas.viewport().has_dots;
+  const bool has_dots = canvas.viewport().glyphs.has_dots;
   const int lanes = static_cast<int>(Lanes(ints));
   for (int column = 0; 4 * column < canvas.width(); column += lanes) {
     Ints samples[32];
@@ -204,9 +204,11 @@ long fit_row(const Canvas& canvas, int row, Background background, float least_g
                        four[0], four[1], four[2], four[3]);
       foremost = Max(foremost, Max(Max(four[0], four[1]), Max(four[2], four[3])));
     }
-    for (int at = 0; has_dots && at < 32; at += at % 4 == 0 ? 2 : 6) {  // what is under each dot
-      samples[at] =
-          IfThenElse(samples[at] > whole(ink(Mark::surface, white)), samples[at + 1], samples[at]);
+    if (has_dots) {  // the sample beside each dot shows what is under it
+      for (const int at : {0, 2, 8, 10, 16, 18, 24, 26}) {
+        samples[at] = IfThenElse(samples[at] > whole(ink(Mark::surface, white)), samples[at + 1],
+                                 samples[at]);
+      }
     }
     if (AllTrue(ints, foremost == whole(0))) {
       std::fill_n(&fits[column], lanes, Fit());

@@ -103,7 +103,8 @@ void Typesetter::set_ascii(const Canvas& canvas, int y, int first, int end, Cell
     const std::u32string& ramp = ramps_[static_cast<int>(mark_of(inks[x]))];
     row[x] = {pick(ramp, lights[x])};
   }
-  for (int x = first; x < end && style_.depth != ColorDepth::none; ++x) {
+  if (style_.depth == ColorDepth::none) return;
+  for (int x = first; x < end; ++x) {
     if (row[x].glyph != U' ') row[x].foreground = color(color_of(inks[x]), true);
   }
 }
@@ -120,7 +121,7 @@ inline Cell Typesetter::line_cell(const Canvas& canvas, int x, int y) {
     const int slope =
         std::clamp(static_cast<int>(sample.mark) - static_cast<int>(Mark::line_steep), 0, 3);
     by_slope[slope] |= 1U << (31 - at);
-    weights[slope] += 0.2F + sample.light;
+    weights[slope] += 0.2F + (sample.is_insistent ? 8 : sample.light);
     samples[slope] = sample;
   }
   const auto strongest = std::ranges::max_element(weights) - weights.begin();
@@ -145,7 +146,7 @@ inline Cell Typesetter::fitted_cell(const Fit& fit) {
   if (fit.foremost == 0) return {};
   // Where lines are dots, they are no part of the fit.
   const bool is_stroke = mark_of(fit.foremost) > Mark::speck && (fit.inked == 0 || fit.bare == 0) &&
-                         !style_.set().has_dots;
+                         !style_.set().traits.has_dots;
   if (style_.depth == ColorDepth::ansi256 && fit.inked != 0 && fit.bare != 0 &&
       difference(fit.inked, fit.bare) < soft_edge) {
     const Cell flat =
@@ -215,8 +216,7 @@ inline Cell Typesetter::braille_cell(const Canvas& canvas, int x, int y) {
     const float sixteenths =
         mark == Mark::surface ? least + (16 - least) * wanted : (14 + least) * wanted;
     dots |= (drawn & (sixteenths > bayer[i / 2][x % 2 * 2 + i % 2])) * braille_bit(i % 2, i / 2);
-    const int votes =
-        drawn * (canvas.lights(4 * y + i / 2)[2 * x + i % 2] >= Sample::insistent ? 9 : 1);
+    const int votes = drawn * ((inks[i] & insistent_bit) != 0 ? 9 : 1);
     leader = lead < votes ? color_of(inks[i]) : leader;
     lead += color_of(inks[i]) == leader ? votes : -votes;
   }
@@ -234,8 +234,8 @@ Cell Typesetter::flag_cell(const Canvas& canvas, const Flag& flag) {
 }
 
 void Typesetter::set(const Canvas& canvas, Frame& frame) {
-  const GlyphSet& set = style_.set();
-  const bool is_fitted = set.fills && set.across > 1;
+  const GlyphTraits& set = canvas.viewport().glyphs;
+  const bool is_fitted = set.is_fitted;
   std::vector<Fit> fits(is_fitted ? frame.size.columns + fit_slack : 0);
   // Under dots the picture hardly changes, so it can be as exact as it likes.
   const float tolerance = !is_fitted     ? 0
@@ -257,7 +257,7 @@ void Typesetter::set(const Canvas& canvas, Frame& frame) {
       set_row([&](int x) { return fitted_cell(fits[x]); });
     } else if (set.has_dots) {
       set_row([&](int x) { return braille_cell(canvas, x, y); });
-    } else if (canvas.viewport().cell.x > 1) {
+    } else if (set.has_strokes) {
       set_row([&](int x) { return line_cell(canvas, x, y); });
     } else if (!set.fills) {
       set_ascii(canvas, y, first, end, row);

@@ -28,7 +28,7 @@ Lens fit_points(const Viewport& viewport, const View& view, std::span<const Vec3
   }
   // The outermost points land on the centres of the outermost samples; in fitted cells, which show
   // far less than a sample's width, just within the edges.
-  const double inset = viewport.pen > 1 ? 0.02 : 1;
+  const double inset = viewport.glyphs.is_fitted ? 0.02 : 1;
   const Vec2 room(std::max(viewport.width - inset, 0.5),
                   std::max(viewport.height - inset, 0.5) * viewport.aspect);
   const Vec2 scales = room / (high - low);

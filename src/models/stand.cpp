@@ -8,11 +8,20 @@ namespace {
 
 constexpr double eye_distance = 4.5;  // in the model's radii
 constexpr double fewest_triangles = 20'000;
+constexpr double sphere_area = 12;  // about; in square radii
 constexpr double points_at_zoom_1 = 300'000;
 constexpr std::size_t dense_cloud = 30'000;
 
 // A step of detail doubles the triangles, so that few levels are ever made.
 double next_step_over(double gap) { return std::exp2(std::ceil(2 * std::log2(gap)) / 2); }
+
+// In samples. Vertices that are closer than this may be merged.
+double least_vertex_gap(const Viewport& viewport, bool is_wire) {
+  constexpr double fitted_samples = 3.4;
+  constexpr double wire_cells = 0.6;
+  if (viewport.glyphs.is_fitted) return fitted_samples;
+  return is_wire ? wire_cells * viewport.cell.x : viewport.glyphs.surface_grain;
+}
 
 // Nearer lines and points are the brighter, which is all that tells their depth.
 double nearness(double depth) { return std::clamp(0.55 - 0.6 * depth, 0.0, 1.0); }
@@ -53,10 +62,10 @@ void Stand::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const P
   const bool own_colors = palette.name() == this->palette() && !figure->parts()[0].colors.empty();
   // Detail goes by the screen and the zoom alone, so that it holds as the model turns.
   const double radius = 1.25 * fit_sphere(viewport, 1).scale * shot.closest_zoom();  // in samples
-  const double gap = next_step_over(
-      (viewport.pen > 1 ? 3.4 : viewport.cell.x * (is_line_art() ? 0.6 : 1.2)) / radius);
-  const double triangles =
-      viewport.cell.x > 1 ? std::max(3 * fewest_triangles, 12 / (gap * gap)) : fewest_triangles;
+  const double gap = next_step_over(least_vertex_gap(viewport, is_line_art()) / radius);
+  const double triangles = viewport.glyphs.shows_edges
+                               ? std::max(3 * fewest_triangles, sphere_area / (gap * gap))
+                               : fewest_triangles;
   const auto level = [&]() -> auto& {
     return figure->level(static_cast<std::size_t>(std::min(triangles, 1e9)), gap, is_line_art());
   };

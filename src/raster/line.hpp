@@ -55,7 +55,7 @@ inline void draw_dot(Canvas& canvas, int x, int y, double depth, const Sample& s
   if (!canvas.contains(1.0 * x * pen, 1.0 * y * pen) || !canvas.claim(x * pen, y * pen, depth))
     return;
   // A braille dot takes only its first sample, which leaves the others to the surface behind it.
-  const bool is_braille = canvas.viewport().has_dots && sample.mark > Mark::surface;
+  const bool is_braille = canvas.viewport().glyphs.has_dots && sample.mark > Mark::surface;
   for (int i = 0; i < (is_braille ? 1 : pen * pen); ++i) {
     canvas.depths(y * pen + i / pen)[x * pen + i % pen] = static_cast<float>(depth);
     canvas.set(x * pen + i % pen, y * pen + i / pen, sample);
@@ -73,7 +73,7 @@ inline void draw_dot(Canvas& canvas, const ScreenPoint& point, const Sample& sam
 /// In ASCII line art, a `strength` near 0 makes it dotted and one near 1 heavy.
 template <class Shader>
 void draw_line(Canvas& canvas, const ScreenPoint& from, const ScreenPoint& to,
-               const Shader& color_at, float strength = 0.5F) {
+               const Shader& color_at, float strength = 0.5F, bool is_insistent = false) {
   if (canvas.excludes(from, to)) return;
   const int pen = canvas.viewport().pen;
   const auto in_dots = [pen](const ScreenPoint& point) {
@@ -82,7 +82,8 @@ void draw_line(Canvas& canvas, const ScreenPoint& from, const ScreenPoint& to,
   for (LineWalk walk({canvas.width() / pen, canvas.height() / pen}, in_dots(from), in_dots(to));
        !walk.done(); walk.step()) {
     const double depth = from.depth + (to.depth - from.depth) * walk.share();
-    draw_dot(canvas, walk.x(), walk.y(), depth, {color_at(walk.share()), strength, walk.mark()});
+    draw_dot(canvas, walk.x(), walk.y(), depth,
+             {color_at(walk.share()), strength, walk.mark(), is_insistent});
   }
 }
 

@@ -179,8 +179,8 @@ HWY_NOINLINE void fill_clipped(const Target target, const Camera& camera, const 
 template <bool is_occluder>
 void fill_all(const Target target, const Camera& camera, const Mesh& mesh, const Corner* projected,
               const Slot* slots) {
-  for (int index = -1; const glm::uvec3& triangle : mesh.triangles) {
-    ++index;
+  for (int index = 0; index < std::ssize(mesh.triangles); ++index) {
+    const glm::uvec3& triangle = mesh.triangles[index];
     const Slot a = slots[triangle.x], b = slots[triangle.y], c = slots[triangle.z];
     // Between two columns or two rows of samples, beyond an edge, or behind the eye.
     const Slot spread = (a ^ b) | (a ^ c);

@@ -57,7 +57,7 @@ char* write_utf8(char32_t glyph, char* out) {
 
 std::vector<std::string_view> wrap(std::string_view text, std::size_t width, std::string_view gap) {
   std::vector<std::string_view> lines;
-  while (text.size() > width && text.find(gap) != std::string_view::npos) {
+  while (text.size() > width && text.contains(gap)) {
     const std::size_t space = text.rfind(gap, std::max(width, text.find(gap)));
     lines.push_back(text.substr(0, space));
     text.remove_prefix(space + 1);

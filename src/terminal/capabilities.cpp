@@ -31,7 +31,7 @@ bool locale_is_utf8() {
   for (const char* variable : {"LC_ALL", "LC_CTYPE", "LANG"}) {
     const std::string name = lower_case(environment(variable));
     if (!name.empty()) {
-      return name.find("utf-8") != std::string::npos || name.find("utf8") != std::string::npos;
+      return name.contains("utf-8") || name.contains("utf8");
     }
   }
   return false;
@@ -62,7 +62,7 @@ void choose_depth(Capabilities& found, Destination destination, bool has_color, 
   const std::string colorterm = environment("COLORTERM");
   // xterm has truecolor too, but clears COLORTERM and sets a variable of its own.
   has_rgb |= colorterm == "truecolor" || colorterm == "24bit" ||
-             std::ranges::count(truecolor_terminals, term) > 0 ||
+             std::ranges::contains(truecolor_terminals, term) ||
              (term.starts_with("xterm") && !environment("XTERM_VERSION").empty());
   const bool is_terminal = destination == Destination::terminal;
   const bool is_plain = destination == Destination::file || term == "dumb" ||  //

@@ -10,7 +10,7 @@ namespace {
 constexpr char escape = '\x1b';
 constexpr std::string_view digits = "0123456789";
 
-bool is_among(char byte, std::string_view bytes) { return bytes.find(byte) != bytes.npos; }
+bool is_among(char byte, std::string_view bytes) { return bytes.contains(byte); }
 
 // Alt and a key can look like the start of a string, so the third byte must be that of a reply.
 bool is_string(std::string_view sequence) {

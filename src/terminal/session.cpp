@@ -173,7 +173,7 @@ void Session::leave_and_signal(int signal, bool whole_job) {
     return;
   }
   // The shell may have continued the job while we were leaving.
-  if (const auto since = take_signals(); std::ranges::count(since, SIGCONT) == 0) {
+  if (const auto since = take_signals(); !std::ranges::contains(since, SIGCONT)) {
     SignalHandlers stopping;
     stopping.install({SIGTSTP}, SIG_DFL);
     kill(target, SIGTSTP);

@@ -13,7 +13,8 @@ constexpr int pixels_a_side = 8;  // of a cell
 // Converting and printing, at libchafa's default effort, on one thread.
 double chafa_seconds(Scene& scene, double zoom) {
   const Viewport viewport{
-      usual_size.columns * pixels_a_side, usual_size.rows * pixels_a_side, 2, {8, 8}, 2};
+      usual_size.columns * pixels_a_side, usual_size.rows * pixels_a_side, 2, {8, 8}, 2,
+      glyph_set(Glyphs::blocks).traits};
   std::vector<std::vector<std::uint8_t>> images;
   for (const double time : {0, 1, 2, 3}) {
     const Shot shot = motion_of(scene, zoom).at(time);

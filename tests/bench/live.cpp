@@ -17,7 +17,7 @@ double median_start(const std::string& command, bool answers) {
     const double started = seconds_now();
     Pty pty("exec " + command, {.answers = answers});
     // The first frame goes out in one write, which begins by erasing.
-    pty.wait_until([&] { return pty.received.find(erase_screen) != std::string::npos; });
+    pty.wait_until([&] { return pty.received.contains(erase_screen); });
     times.push_back(seconds_now() - started);
   }
   std::ranges::sort(times);

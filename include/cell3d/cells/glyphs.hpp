@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "cell3d/geometry/viewport.hpp"
+
 namespace cell3d {
 
 enum class Glyphs { ascii, blocks, braille, halves, mixed };
@@ -14,22 +16,39 @@ enum class Repertoire { ascii, console, unicode };
 
 struct GlyphSet {
   std::string_view name;
-  int across, down;  ///< Samples a cell.
-  int pen;           ///< A line's width, or a dot's, in samples.
-  bool fills;        ///< Surfaces are areas of colour.
-  bool has_dots;     ///< Particles and lines are braille dots.
-  Repertoire needs;
-  Glyphs plainer;    ///< What stands in on a terminal that lacks it.
-  Glyphs colorless;  ///< What it becomes with 16 colours or none.
+  int across = 1, down = 1;  ///< Samples a cell.
+  int pen = 1;               ///< A line's width, or a dot's, in samples.
+  GlyphTraits traits;
+  Repertoire needs = Repertoire::ascii;
+  Glyphs plainer = Glyphs::ascii;    ///< What stands in on a terminal that lacks it.
+  Glyphs colorless = Glyphs::ascii;  ///< What it becomes with 16 colours or none.
 };
 
+// clang-format off
 inline constexpr std::array<GlyphSet, 5> glyph_sets{{
-    {"ascii", 1, 1, 1, false, false, Repertoire::ascii, Glyphs::ascii, Glyphs::ascii},
-    {"blocks", 4, 8, 2, true, false, Repertoire::unicode, Glyphs::halves, Glyphs::halves},
-    {"braille", 2, 4, 1, false, true, Repertoire::unicode, Glyphs::ascii, Glyphs::braille},
-    {"halves", 1, 2, 1, true, false, Repertoire::console, Glyphs::ascii, Glyphs::halves},
-    {"mixed", 4, 8, 2, true, true, Repertoire::unicode, Glyphs::halves, Glyphs::braille},
+    {.name = "ascii"},
+    {.name = "blocks", .across = 4, .down = 8, .pen = 2,
+     .traits = {.fills = true, .is_fitted = true, .shows_edges = true,
+                .surface_grain = 0.9, .line_grain = 2, .line_gap = 8.4},
+     .needs = Repertoire::unicode, .plainer = Glyphs::halves, .colorless = Glyphs::halves},
+    {.name = "braille", .across = 2, .down = 4,
+     .traits = {.has_dots = true, .shows_edges = true, .surface_grain = 2.4, .line_gap = 4.2},
+     .needs = Repertoire::unicode, .colorless = Glyphs::braille},
+    {.name = "halves", .down = 2,
+     .traits = {.fills = true},
+     .needs = Repertoire::console, .colorless = Glyphs::halves},
+    {.name = "mixed", .across = 4, .down = 8, .pen = 2,
+     .traits = {.fills = true, .is_fitted = true, .has_dots = true, .shows_edges = true,
+                .surface_grain = 0.9, .line_grain = 2, .line_gap = 8.4},
+     .needs = Repertoire::unicode, .plainer = Glyphs::halves, .colorless = Glyphs::braille},
 }};
+
+/// What `ascii` becomes for a scene that is all lines.
+inline constexpr GlyphSet ascii_strokes{
+    .name = "ascii", .across = 4, .down = 8,
+    .traits = {.has_strokes = true, .shows_edges = true, .line_grain = 3, .line_gap = 11.6}};
+// clang-format on
+
 constexpr const GlyphSet& glyph_set(Glyphs glyphs) { return glyph_sets[static_cast<int>(glyphs)]; }
 
 inline constexpr std::u32string_view shade_blocks = U"░▒▓█";

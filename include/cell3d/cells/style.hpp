@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <tuple>
 
 #include "cell3d/cells/frame.hpp"
 #include "cell3d/geometry/camera.hpp"
@@ -23,18 +22,17 @@ struct Style {
   [[nodiscard]] const GlyphSet& set() const {
     return glyph_set(is_colorful() ? glyphs : glyph_set(glyphs).colorless);
   }
-  [[nodiscard]] bool is_filled() const { return set().fills && is_colorful(); }
+  [[nodiscard]] bool is_filled() const { return set().traits.fills && is_colorful(); }
 
   /// The samples that fill `size` cells.
   [[nodiscard]] Viewport viewport(Size size, bool is_line_art = false) const {
-    GlyphSet used = set();
-    if (is_line_art && used.down == 1) std::tie(used.across, used.down) = std::pair(4, 8);
+    const GlyphSet& used = is_line_art && glyphs == Glyphs::ascii ? ascii_strokes : set();
     return {size.columns * used.across,
             size.rows * used.down,
             cell_aspect * used.across / used.down,
             {used.across, used.down},
             used.pen,
-            used.has_dots};
+            used.traits};
   }
 };
 

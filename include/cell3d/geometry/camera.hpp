@@ -18,20 +18,9 @@
 #include <vector>
 
 #include "cell3d/geometry/rotation.hpp"
+#include "cell3d/geometry/viewport.hpp"
 
 namespace cell3d {
-
-/// The grid of samples drawn to. Sample (i, j) covers columns [i, i+1) and rows [j, j+1).
-struct Viewport {
-  int width = 0;
-  int height = 0;
-  double aspect = 2;      ///< A sample's height over its width.
-  glm::ivec2 cell{1, 1};  ///< The samples of one character cell.
-  int pen = 1;            ///< A line's width in samples, and the distance between dots.
-  bool has_dots = false;  ///< A particle shows as a dot, not as a shade.
-
-  bool operator==(const Viewport&) const = default;
-};
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 

@@ -25,18 +25,17 @@ enum class Mark : std::uint8_t {
 };
 
 struct Sample {
-  /// As the light of a line, it wins the colour of a cell that other lines cross too.
-  static constexpr float insistent = 8;
-
   Rgb color = white;  ///< As it is seen, with its lighting.
   float light = 1;    ///< From 0 to 1: picks the ramp's glyph, or how many dots are set.
   Mark mark = Mark::surface;
+  bool is_insistent = false;  ///< A line that wins the colour of a cell which others cross too.
 };
 
 /// A sample's mark and colour in one word, which is 0 where nothing is drawn.
 using Ink = std::uint32_t;
 constexpr Ink ink(Mark mark, Rgb color) { return static_cast<Ink>(mark) << 24 | color; }
-constexpr Mark mark_of(Ink ink) { return static_cast<Mark>(ink >> 24); }
+inline constexpr Ink insistent_bit = 1 << 30;
+constexpr Mark mark_of(Ink ink) { return static_cast<Mark>((ink & ~insistent_bit) >> 24); }
 constexpr Rgb color_of(Ink ink) { return ink & white; }
 
 /// Something to point out, however small it is. It takes a whole cell, once the glyphs are chosen.
@@ -101,11 +100,12 @@ class Canvas {
     return true;
   }
   void set(int x, int y, const Sample& sample) {
-    inks_[index(x, y)] = ink(sample.mark, sample.color);
+    inks_[index(x, y)] = ink(sample.mark, sample.color) | (sample.is_insistent ? insistent_bit : 0);
     lights_[index(x, y)] = sample.light;
   }
   [[nodiscard]] Sample at(int x, int y) const {
-    return {color_of(inks(y)[x]), lights(y)[x], mark_of(inks(y)[x])};
+    const Ink stored = inks(y)[x];
+    return {color_of(stored), lights(y)[x], mark_of(stored), (stored & insistent_bit) != 0};
   }
 
   float* depths(int y) { return &depths_[index(0, y)]; }

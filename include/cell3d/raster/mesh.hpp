@@ -56,7 +56,8 @@ class MeshRaster {
   /// Sets each of those samples to `sample_at(hit)`, which several threads may call at once.
   template <class Shader>
   void shade(Canvas& canvas, const Shader& sample_at) const {
-    const bool has_fours = canvas.viewport().pen > 1 && canvas.width() * canvas.height() > 150'000;
+    const bool has_fours =
+        canvas.viewport().glyphs.is_fitted && canvas.width() * canvas.height() > large_canvas;
     share_rows(8, [&](int top, int bottom) {
       for (int y = top; y < bottom; y += has_fours ? 2 : 1) {
         has_fours ? shade_rows<2>(canvas, y, sample_at) : shade_rows<1>(canvas, y, sample_at);
@@ -65,6 +66,8 @@ class MeshRaster {
   }
 
  private:
+  static constexpr int large_canvas = 150'000;  // samples
+
   void rasterise(Canvas& canvas, const Camera& camera, const Mesh& mesh,
                  std::optional<double> margin);
 

@@ -35,7 +35,7 @@ void draw_stars(const Stage& stage, const View& view, std::uint64_t seed) {
     if (!canvas.contains(seen.x, seen.y)) continue;
     // A block cannot be a point, so there a star is a dim quadrant. The z-buffer is left alone, so
     // that all else is drawn over them.
-    const bool is_block = viewport.pen > 1 && !viewport.has_dots;
+    const bool is_block = viewport.glyphs.is_fitted && !viewport.glyphs.has_dots;
     const glm::ivec2 size = is_block ? viewport.cell / 2 : glm::ivec2(viewport.pen);
     const glm::ivec2 first = glm::ivec2(seen.x, seen.y) / size * size;
     const double strength = (0.2 + 0.6 * random.z * random.z) * (is_block ? 0.45 : 1);

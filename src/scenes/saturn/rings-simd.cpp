@@ -69,7 +69,8 @@ class RingPainter {
   RingPainter(const Stage& stage, const Bins& bins)
       : stage_(stage),
         bins_(bins),
-        has_haze_(stage.canvas.viewport().has_dots && stage.canvas.viewport().pen > 1),
+        has_haze_(stage.canvas.viewport().glyphs.has_dots &&
+                  stage.canvas.viewport().glyphs.is_fitted),
         depth_per_particle_(stage.particle_area * std::pow(stage.camera.scale() / bins.size(), 2) /
                             stage.canvas.viewport().aspect) {
     for (auto& counts : counts_) counts.resize(stage.canvas.width() + Canvas::slack);
@@ -126,13 +127,15 @@ class RingPainter {
     for (int x = first; x < end; ++x) counts[x] = static_cast<float>(here[x]);
     const auto upright = [&](int x) HWY_ATTR { return above[x] + here[x] + below[x]; };
     const auto fullest = [&](int x) HWY_ATTR { return std::max({above[x], here[x], below[x]}); };
-    for (int x = std::max(first, 1); softens_ && x < std::min(end, columns - 1); ++x) {
-      const std::int32_t around = upright(x - 1) + upright(x) + upright(x + 1);
-      const std::int32_t most = std::max({fullest(x - 1), fullest(x), fullest(x + 1)});
-      counts[x] = most < fewest_steady ? static_cast<float>(around) * (1.0F / 9) : counts[x];
+    if (softens_) {
+      for (int x = std::max(first, 1); x < std::min(end, columns - 1); ++x) {
+        const std::int32_t around = upright(x - 1) + upright(x) + upright(x + 1);
+        const std::int32_t most = std::max({fullest(x - 1), fullest(x), fullest(x + 1)});
+        counts[x] = most < fewest_steady ? static_cast<float>(around) * (1.0F / 9) : counts[x];
+      }
     }
-    for (int x = end * size - 1; size > 1 && x >= first * size; --x)
-      counts[x] = counts[x >> size / 2];
+    if (size == 1) return;
+    for (int x = end * size - 1; x >= first * size; --x) counts[x] = counts[x >> size / 2];
   }
 
   HWY_INLINE void paint(int column, int row, const BatchRays::Result& ray, Floats near,
@@ -207,7 +210,8 @@ class RingPainter {
   const Stage& stage_;
   const Bins& bins_;
   bool has_haze_;
-  bool softens_ = !has_haze_ && stage_.canvas.viewport().pen > 1 && stage_.particle_area < 1e-3;
+  bool softens_ =
+      !has_haze_ && stage_.canvas.viewport().glyphs.is_fitted && stage_.particle_area < 1e-3;
   int loaded_row_ = -1;
   std::array<std::vector<float>, 2> counts_;  // for each sample of that row of bins
   double depth_per_particle_;                 // on the pivot plane

@@ -17,15 +17,25 @@ constexpr long most_by_default = 4'000'000;
 constexpr double largest_particle = 0.012;
 constexpr std::size_t particles_per_thread = 500'000;
 
-// Few enough to a sample that their motion shows, and enough that the rings do.
+// Particles for each square of the planet's radius, when that is one sample: few enough that their
+// motion shows, and enough that the rings do.
+double density_for(const GlyphTraits& glyphs, double radius) {
+  constexpr double for_ramp = 36;
+  constexpr double for_dots = 14;
+  constexpr double for_dots_over_haze = 2.5;
+  constexpr double for_halves = 240;
+  constexpr double least_for_blocks = 24, most_for_blocks = 64;
+  constexpr double usual_blocks_count = 250'000;
+  if (glyphs.has_dots) return glyphs.is_fitted ? for_dots_over_haze : for_dots;
+  if (!glyphs.is_fitted) return glyphs.fills ? for_halves : for_ramp;
+  return std::clamp(usual_blocks_count / (radius * radius), least_for_blocks, most_for_blocks);
+}
+
 long suitable_count(const Viewport& viewport, double zoom) {
+  // The picture is about 5 of the planet's radii wide and 2.5 tall.
   const double radius = std::min(viewport.width / 5.0, viewport.height * viewport.aspect / 2.5);
-  const double per_dot = viewport.pen > 1 ? 10 : 14;
-  const double per_shade = viewport.cell.x > 1 ? std::clamp(250'000 / (radius * radius), 24.0, 64.0)
-                           : viewport.cell.y > 1 ? 240
-                                                 : 36;
-  const double per_sample = viewport.has_dots ? per_dot / (viewport.pen * viewport.pen) : per_shade;
-  const long fitted = std::lround(per_sample * radius * radius / viewport.aspect / 100 + 1) * 100;
+  const double count = density_for(viewport.glyphs, radius) * radius * radius / viewport.aspect;
+  const long fitted = std::lround(count / 100 + 1) * 100;
   // In steps, since each change of count makes new particles.
   const long doublings = std::max(0L, std::lround(std::log2(zoom)));
   return std::min(fitted << 2 * doublings, std::max(fitted, most_by_default));
@@ -34,7 +44,7 @@ long suitable_count(const Viewport& viewport, double zoom) {
 // A dot is one bin. Shades take larger bins where there are too few particles to fill the samples.
 int bin_size(const Camera& camera, std::size_t particles) {
   const Viewport& viewport = camera.viewport();
-  if (viewport.has_dots || viewport.pen == 1) return viewport.pen;
+  if (viewport.glyphs.has_dots || !viewport.glyphs.is_fitted) return viewport.pen;
   const double per_sample = static_cast<double>(particles) / (camera.scale() * camera.scale());
   return per_sample > 12 ? 1 : per_sample > 3 || particles < 1'000'000 ? 2 : 4;
 }

@@ -42,7 +42,7 @@ void draw_thread(Canvas& canvas, const ScreenPoint& from, const ScreenPoint& to,
 void draw_rim(Canvas& canvas, const Sheet& sheet,
               const std::function<Sample(const Lattice::Vertex&, std::size_t)>& sample_of) {
   const bool is_grazing =
-      std::abs(sheet.camera.eye_from_model()[1].z) < 0.1 || canvas.viewport().pen == 1;
+      std::abs(sheet.camera.eye_from_model()[1].z) < 0.1 || !canvas.viewport().glyphs.is_fitted;
   std::size_t first = 0;
   for (const Lattice::Patch* patch : sheet.patches) {
     const auto& vertices = patch->vertices;
@@ -105,7 +105,7 @@ void draw_solid(Canvas& canvas, const Sheet& sheet, const Palette& palette) {
   });
   for (const auto& [footing, vertex, light] : lone) {
     const Sample tip = lit(palette, tint.of(vertex->height, vertex->color), light);
-    if (canvas.viewport().pen == 1) {
+    if (!canvas.viewport().glyphs.is_fitted) {
       sheet.draw_needle(canvas, footing, vertex->low, vertex->high, tip.color);
     } else {  // fitted cells have a vertex at nearly every sample, and show its faces
       const ScreenPoint high = sheet.camera.project(sheet.ground.place(footing, vertex->high));
