@@ -155,3 +155,37 @@ TEST_CASE("in mixed cells, a particle is a dot over the surface behind it") {
   CHECK(cell_of({.glyphs = Glyphs::mixed}, samples) ==
         Cell{U'⢀', {ColorDepth::truecolor, white}, {ColorDepth::truecolor, 0x402010}});
 }
+
+TEST_CASE("a fitted cell follows an edge in any one channel") {
+  for (const Rgb step : {0x600000, 0x006000, 0x000060}) {
+    CHECK(fitted([=](int x, int) { return 0x404040 + (x < 2 ? step : 0); }) ==
+          testing::canonical(Cell{
+              U'▌', {ColorDepth::truecolor, 0x404040 + step}, {ColorDepth::truecolor, 0x404040}}));
+  }
+}
+
+TEST_CASE("samples that are too few for a glyph tint the background, and leave no fringe") {
+  const auto sparse = [](int x, int y) { return (x + y) % 2 == 0 ? 0x808080 : nothing; };
+  CHECK(luma(fitted(sparse, Background::light).background.value()) ==
+        doctest::Approx(192).epsilon(0.03));
+  CHECK(luma(fitted(sparse, Background::dark).background.value()) ==
+        doctest::Approx(64).epsilon(0.05));
+}
+
+TEST_CASE("in 256 colours, a shade glyph is nearer its colour than with its two swapped") {
+  int shaded = 0;
+  long error = 0, swapped_error = 0;
+  for (int level = 20; level < 250; level += 3) {
+    const Rgb wanted = mix(black, 0xe08040, level / 255.0);
+    std::vector<Placed> samples(32);
+    for (int i = 0; i < 32; ++i) samples[i] = {i % 4, i / 4, {wanted}};
+    const Cell cell = cell_of({Glyphs::blocks, ColorDepth::ansi256}, samples);
+    if (cell.glyph != U'░') continue;  // LIGHT SHADE: a quarter of it is the foreground
+    const Rgb fore = to_rgb(cell.foreground, black), back = to_rgb(cell.background, black);
+    ++shaded;
+    error += difference(mix(back, fore, 0.25), wanted);
+    swapped_error += difference(mix(fore, back, 0.25), wanted);
+  }
+  CHECK(shaded > 3);
+  CHECK(error < swapped_error);
+}

@@ -259,3 +259,66 @@ TEST_CASE("--watch shows a model again, and keeps the last good one") {
   CHECK(pty.wait_until(
       [&] { return pty.terminal.shows("12 triangles") && !pty.terminal.shows("STALE"); }));
 }
+
+TEST_CASE("a GLB shows its embedded texture, repeated, times its material's colour") {
+  const Scratch scratch;
+  run("convert " + scratch.write("t.ppm", "P3 2 1 255 255 0 0 0 255 255\n") +
+      " PNG24:" + scratch / "t.png");
+  // A square that the texture crosses twice: red, cyan, red, cyan.
+  scratch.write("make.py", R"(import json, struct
+image = open('t.png', 'rb').read()
+data = struct.pack('<12f8f', 0,0,0, 1,0,0, 0,1,0, 1,1,0,  0,0, 2,0, 0,1, 2,1) + image + bytes(-len(image) % 4)
+def write(name, look):
+    text = json.dumps(dict(asset=dict(version='2.0'), scene=0, scenes=[dict(nodes=[0])], nodes=[dict(mesh=0)],
+        meshes=[dict(primitives=[dict(attributes=dict(POSITION=0, TEXCOORD_0=1), mode=5, material=0)])],
+        materials=[dict(pbrMetallicRoughness=look)], textures=[dict(source=0)],
+        images=[dict(bufferView=2, mimeType='image/png')], buffers=[dict(byteLength=len(data))],
+        bufferViews=[dict(buffer=0, byteOffset=at, byteLength=size) for at, size in [(0, 48), (48, 32), (80, len(image))]],
+        accessors=[dict(bufferView=0, componentType=5126, count=4, type='VEC3', min=[0,0,0], max=[1,1,0]),
+                   dict(bufferView=1, componentType=5126, count=4, type='VEC2')])).encode()
+    text += b' ' * (-len(text) % 4)
+    open(name, 'wb').write(struct.pack('<4sIII4s', b'glTF', 2, 28 + len(text) + len(data), len(text), b'JSON')
+                           + text + struct.pack('<I4s', len(data), b'BIN') + data)
+write('textured.glb', dict(baseColorTexture=dict(index=0), baseColorFactor=[1, 1, 0, 1]))
+write('plain.glb', dict(baseColorFactor=[0, 0, 1, 1]))
+)");
+  REQUIRE(run("cd " + scratch / " && /usr/bin/python3 make.py").status == 0);
+  const Frame frame = picture_of("mesh-term " + scratch / "textured.glb" + front);
+  const Patch square = drawn(frame);
+  for (int stripe = 0; stripe < 4; ++stripe) {
+    const Rgb color = color_of(frame.at(square.left + square.width() * (2 * stripe + 1) / 8, 12));
+    CHECK((stripe % 2 == 0 ? red(color) : green(color)) > 3 * blue(color));
+    CHECK((red(color) > green(color)) == (stripe % 2 == 0));
+  }
+  CHECK(hued(picture_of("mesh-term " + scratch / "plain.glb" + front), blue).count > 500);
+}
+
+TEST_CASE("an OBJ's faces have their materials' colours") {
+  const Scratch scratch;
+  scratch.write("m.mtl", "newmtl r\nKd 1 0 0\nnewmtl g\nKd 0 1 0\n");
+  const std::string model = scratch.write(
+      "m.obj",
+      "mtllib m.mtl\nv 0 0 0\nv 2 0 0\nv 1 2 0\nv 1 0 0\nusemtl r\nf 1 4 3\nusemtl g\nf 4 2 3\n");
+  const Frame frame = picture_of("mesh-term " + model + front);
+  CHECK((hued(frame, red).count > 100 && hued(frame, red).right <= 40));
+  CHECK((hued(frame, green).count > 100 && hued(frame, green).left >= 39));
+}
+
+TEST_CASE("zooming in on a thinned model brings back its small faces") {
+  // Ripples far smaller than a cell at zoom 1, on a plate of 180,000 triangles.
+  constexpr int points = 301;
+  std::string text;
+  for (int i = 0; i < points * points; ++i)
+    text += fmt::format("v {} {} {}\n", i % points, i / points, i % points % 2 * 0.2);
+  for (int i = 1; i <= points * (points - 1); ++i) {
+    if (i % points != 0)
+      text += fmt::format("f {} {} {} {}\n", i, i + 1, i + 1 + points, i + points);
+  }
+  const Scratch scratch;
+  const Frame frame = picture_of("mesh-term --flat --glyphs ascii --zoom 30 " +
+                                 scratch.write("ripples.obj", text) + front);
+  // The plate is about 46 columns wide at zoom 1, so here 80 columns hold about 17 faces.
+  int changes = 0;
+  for (int x = 1; x < 80; ++x) changes += frame.at(x, 10).glyph != frame.at(x - 1, 10).glyph;
+  CHECK(changes == Approx(17).epsilon(0.15));
+}

@@ -159,3 +159,43 @@ TEST_CASE(
   CHECK(run("fdf-term --play --frames 2 " + file).err.empty());
   CHECK(contains(run("fdf-term --step 2 --info " + file).out, "min: 20\n"));
 }
+
+TEST_CASE("--watch sees a file that is rewritten in place at the same size") {
+  const Scratch scratch;
+  Pty pty("exec fdf-term --color none --watch " + scratch.write("run.csv", "2,7\n4,1\n"));
+  REQUIRE(pty.wait_for_text("1 to 7"));
+  for (const std::string highest : {"8", "9"}) {
+    scratch.write("run.csv", "2," + highest + "\n4,1\n");
+    CHECK(pty.wait_for_text("1 to " + highest));
+  }
+}
+
+TEST_CASE("--range is the scale of every step of a series") {
+  const Scratch scratch;
+  const std::string first = scratch.write("s1.fdf", "1 2\n3 4\n");
+  const std::string second = scratch.write("s2.fdf", "1 2\n3 90\n");
+  const std::string both = "fdf-term --range 0,8 " + first + " " + second;
+  CHECK(contains(legend_of(both), " 0 to 8 "));
+  CHECK(contains(legend_of(both + " --step 2"), " 0 to 8 "));
+  CHECK(picture_of(both) == picture_of("fdf-term --range 0,8 " + first));
+}
+
+TEST_CASE("a map in degrees at --exaggeration 1 looks like the same ground in metres") {
+  const Scratch scratch;
+  const std::string heights = "0 0 0\n0 900 0\n0 0 300\n";
+  // At 60° north a degree of longitude is half of 111.195 km.
+  const std::string metres = scratch.write(
+      "m.asc", "ncols 3\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 1111.95\n" + heights);
+  run(fmt::format("gdal_translate -a_srs EPSG:4326 -a_ullr 0 60.015 0.06 59.985 {} {}", metres,
+                  scratch / "d.tif"));
+  const Frame expected = picture_of("fdf-term --exaggeration 1 " + metres);
+  const auto cells_unlike = [&](const std::string& exaggeration) {
+    const Frame seen =
+        picture_of("fdf-term --exaggeration " + exaggeration + " " + scratch / "d.tif");
+    return patch_where(seen, [&](const Cell& cell, int x,
+                                 int y) { return cell.glyph != expected.at(x, y).glyph; })
+        .count;
+  };
+  CHECK(cells_unlike("1") < 10);
+  CHECK(cells_unlike("2") > 50);
+}

@@ -1,6 +1,8 @@
 // Exact picture sizes and video, as ffprobe and ffmpeg read them.
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "support/checks.hpp"
 #include "support/process.hpp"
 
@@ -84,14 +86,36 @@ TEST_CASE("a video ends quietly with its reader") {
 TEST_CASE("an MP4 is H.264, or is refused by an ffmpeg that cannot make that") {
   const Scratch scratch;
   run("donut --frames 2 -o " + scratch / "a.mp4");
-  CHECK(run("ffprobe -v error -show_entries stream=codec_name -of csv=p=0 " + scratch / "a.mp4").out ==
-        "h264\n");
+  CHECK(run("ffprobe -v error -show_entries stream=codec_name -of csv=p=0 " + scratch / "a.mp4")
+            .out == "h264\n");
   // Like a build without libx264, it fails only if it is asked for that.
   const std::string without_x264 = R"(#!/bin/sh
 case "$*" in *libx264*) echo "Unknown encoder 'libx264'" >&2; exit 1;; esac
 cat >/dev/null)";
-  std::filesystem::permissions(scratch.write("ffmpeg", without_x264), std::filesystem::perms::owner_all);
-  const Outcome outcome = run("PATH=" + scratch / ":$PATH donut --frames 2 -o " + scratch / "b.mp4");
+  std::filesystem::permissions(scratch.write("ffmpeg", without_x264),
+                               std::filesystem::perms::owner_all);
+  const Outcome outcome =
+      run("PATH=" + scratch / ":$PATH donut --frames 2 -o " + scratch / "b.mp4");
   CHECK((outcome.status == 1 && contains(outcome.err, "record a .webm")));
   CHECK(!std::filesystem::exists(scratch / "b.mp4"));
+}
+
+TEST_CASE("each frame of a video is the picture of its own moment") {
+  const Scratch scratch;
+  const std::string donut = "donut --glyphs blocks --image-size 160x96 --size 20x6 ";
+  std::string wanted;
+  for (const int second : {0, 1, 2}) {
+    run(fmt::format("{}--time {} -o {}", donut, second, scratch / "still.png"));
+    wanted += first_pixels(scratch / "still.png");
+  }
+  for (const char* name : {"a.gif", "a.y4m", "a.mp4", "a.webm"}) {
+    run(donut + "--fps 1 --frames 3 -o " + scratch / name);
+    const std::string seen =
+        run("ffmpeg -v error -i " + scratch / name + " -vsync 0 -pix_fmt rgb24 -f rawvideo -").out;
+    REQUIRE(seen.size() == wanted.size());
+    long error = 0;
+    for (const auto [ours, theirs] : std::views::zip(seen, wanted))
+      error += std::abs((ours & 255) - (theirs & 255));
+    CHECK_MESSAGE(error < 3 * std::ssize(seen), std::string(name));
+  }
 }

@@ -28,9 +28,7 @@ class Random {
   std::mt19937 engine_;
 };
 
-inline bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
+inline bool contains(std::string_view text, std::string_view part) { return text.contains(part); }
 
 inline cell3d::Canvas draw(cell3d::Scene& scene, const cell3d::Viewport& viewport,
                            const cell3d::Shot& shot) {

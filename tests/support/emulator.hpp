@@ -25,9 +25,7 @@ class Emulator {
   /// The screen, in the form that `canonical` gives.
   [[nodiscard]] cell3d::Frame screen() const;
   [[nodiscard]] std::string text() const;
-  [[nodiscard]] bool shows(std::string_view words) const {
-    return text().find(words) != std::string::npos;
-  }
+  [[nodiscard]] bool shows(std::string_view words) const { return text().contains(words); }
   [[nodiscard]] std::pair<int, int> cursor() const;
 
   bool cursor_visible = true;

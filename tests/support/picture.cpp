@@ -62,8 +62,8 @@ Patch colored(const Frame& frame, Rgb color) {
 }
 
 Patch lettered(const Frame& frame, std::u32string_view glyphs) {
-  return patch_where(
-      frame, [&](const Cell& cell, int, int) { return glyphs.find(cell.glyph) != glyphs.npos; });
+  return patch_where(frame,
+                     [&](const Cell& cell, int, int) { return glyphs.contains(cell.glyph); });
 }
 
 std::string piped_map(int columns, int rows, const std::function<double(int, int)>& height) {
