@@ -256,10 +256,11 @@ TEST_CASE("Ctrl-C in the middle of a still or a stream leaves the colours plain"
   for (const std::string form : {"--still", "--format ans"}) {
     Pty pty("exec donut --glyphs blocks --color truecolor --zoom 4 --size 900x400 " + form,
             {.size = {900, 50}});
-    usleep(700'000);  // unread, the terminal's buffer fills
+    REQUIRE(pty.wait_until([&] { return contains(pty.received, "48;2;"); }));
+    usleep(200'000);  // unread, the terminal's buffer fills
     pty.signal(SIGINT);
     REQUIRE(pty.wait_for_exit());
-    CHECK((contains(pty.received, "48;2;") && pty.terminal.pen_is_plain()));
+    CHECK((pty.outcome.status == -SIGINT && pty.terminal.pen_is_plain()));
   }
 }
 
