@@ -25,8 +25,8 @@ std::vector<std::string> command_for(Format format, const OutputFile& file) {
                                  "yuv4mpegpipe", "-i",        "pipe:0", "-colorspace", "smpte170m"};
   if (format == Format::mp4) {
     // Left to choose, an ffmpeg without libx264 writes MPEG-4 part 2, which browsers cannot play.
-    words.insert(words.end(), {"-c:v", "libx264", "-crf", "18", "-preset", "veryfast", "-f", "mp4", "-movflags",
-                               can_seek ? "faststart" : "frag_keyframe+empty_moov"});
+    words.insert(words.end(), {"-c:v", "libx264", "-crf", "18", "-preset", "veryfast", "-f", "mp4",
+                               "-movflags", can_seek ? "faststart" : "frag_keyframe+empty_moov"});
   } else {
     words.insert(words.end(),
                  {"-crf", "28", "-b:v", "0", "-cpu-used", "5", "-row-mt", "1", "-f", "webm"});
@@ -93,7 +93,8 @@ class FfmpegRecorder : public Recorder {
       throw std::system_error(EPIPE, std::generic_category());
     std::string said(300, 0);
     said.resize(std::max(0L, pread(fileno(errors_.get()), said.data(), said.size(), 0)));
-    if (said.contains("Unknown encoder 'libx264'") || said.contains("Unrecognized option 'preset'")) {
+    if (said.contains("Unknown encoder 'libx264'") ||
+        said.contains("Unrecognized option 'preset'")) {
       throw std::runtime_error(
           "this ffmpeg has no libx264, which an MP4 for browsers needs; record a .webm instead");
     }
