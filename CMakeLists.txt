@@ -64,8 +64,9 @@ set_source_files_properties(src/scenes/renderer.cpp src/scenes/timeline.cpp PROP
 # term.h makes macros of hundreds of plain words.
 set_source_files_properties(src/terminal/capabilities.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Options and keys take no time to speak of, and CLI11 is slow to optimise.
+set(CELL3D_PLUMBING_FLAGS $<$<CONFIG:Release>:-O1> CACHE STRING "Compiler flags for options and keys")
 set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/cell3d-core.dir/Unity/unity_app_cxx.cxx
-                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+                            PROPERTIES COMPILE_OPTIONS "${CELL3D_PLUMBING_FLAGS}")
 
 add_library(cell3d STATIC $<TARGET_OBJECTS:cell3d-core> src/scenes/model.cpp)
 add_library(cell3d::cell3d ALIAS cell3d)
@@ -115,7 +116,7 @@ endif()
 foreach(program IN LISTS programs)
   add_executable(${program} src/programs/${program}.cpp)
   target_link_libraries(${program} PRIVATE cell3d-settings)
-  target_compile_options(${program} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(${program} PRIVATE ${CELL3D_PLUMBING_FLAGS})
   target_link_options(${program} PRIVATE ${own_runtime})
 endforeach()
 target_link_libraries(donut PRIVATE cell3d-core)

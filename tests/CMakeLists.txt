@@ -10,7 +10,7 @@ target_include_directories(test-support PUBLIC .)
 target_compile_definitions(test-support PUBLIC
   CELL3D_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" CELL3D_SOURCE="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test-support PUBLIC cell3d-viewer PRIVATE PkgConfig::vterm)
-target_compile_options(test-support PRIVATE -O1)
+target_compile_options(test-support PRIVATE ${CELL3D_PLUMBING_FLAGS})
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(bench EXCLUDE_FROM_ALL ${bench_sources})
