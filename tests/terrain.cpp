@@ -84,8 +84,8 @@ TEST_CASE("thinning avoids a blob, and keeps the edges and a lone peak and pit")
   const Palette palette("land-sea", {.glyphs = Glyphs::blocks});
   testing::Random random(9);
   for (int trial = 0; trial < 6; ++trial) {
-    const glm::ivec2 peak(random.whole(0, 1200), random.whole(0, 900));
-    const glm::ivec2 pit(random.whole(100, 1100), random.whole(100, 800));
+    const glm::ivec2 peak{random.whole(0, 1200), random.whole(0, 900)};
+    const glm::ivec2 pit{random.whole(100, 1100), random.whole(100, 800)};
     Terrain terrain(make_heightmap(1201, 901, [&](int x, int y) {
       return glm::ivec2(x, y) == peak ? 100 : glm::ivec2(x, y) == pit ? -100 : hills(x, y);
     }));

@@ -92,8 +92,9 @@ void Sheet::draw_needle(Canvas& canvas, const Ground::Footing& footing, double l
   tip.depth -= 2 * camera.pen_width();
   const auto shader = [color](double) { return color; };
   draw_line(canvas, foot, tip, shader, 1, true);
-  // Seen end-on, the line may have had the depth of its foot.
-  draw_line(canvas, tip, tip, shader, 1, true);
+  // Seen end-on, the line may have had the depth of its far end.
+  const ScreenPoint& near = foot.depth < tip.depth ? foot : tip;
+  draw_line(canvas, near, near, shader, 1, true);
 }
 
 void draw_spikes(Canvas& canvas, const Sheet& sheet, const Survey& survey) {
