@@ -356,7 +356,8 @@ TEST_CASE("a grid's points are at its cells' centres, in any quarter of the glob
   const std::string rows = "cellsize 2\n1 2\n3 4\n";
   for (const std::string origin :
        {"xllcorner -72\nyllcorner -36\n", "xllcenter -71\nyllcenter -35\n"}) {
-    const std::string text = info(scratch.write("g.asc", "ncols 2\nnrows 2\n" + origin + rows));
+    const std::string text =
+        info(scratch.write("g.asc", fmt::format("ncols 2\nnrows 2\n{}{}", origin, rows)));
     CHECK_MESSAGE(contains(text, "extent: -72 -36 -68 -32\n"), text);
   }
   make(scratch,

@@ -13,9 +13,9 @@ namespace cell3d {
 template <class Parse, class Take>
 void parse_lines(std::span<const Line> lines, const Parse& parse, const Take& take) {
   constexpr std::size_t bytes_per_thread = 200'000;
-  constexpr std::size_t most_at_once = 4096;
+  constexpr std::size_t lines_per_batch = 4096;
   while (!lines.empty()) {
-    const auto batch = lines.first(std::min(lines.size(), most_at_once));
+    const auto batch = lines.first(std::min(lines.size(), lines_per_batch));
     lines = lines.subspan(batch.size());
     std::size_t bytes = 0;
     for (const Line& line : batch) bytes += line.text.size();
