@@ -7,6 +7,8 @@ using namespace cell3d;
 
 namespace {
 
+constexpr std::array<Rgb, 6> themes{black, 0x282c34, 0x002b36, 0x300a24, 0xfdf6e3, white};
+
 struct Placed {
   int x, y;
   Sample sample;
@@ -68,16 +70,16 @@ TEST_CASE("colours of the 256 map to themselves") {
   CHECK(index(0x808080) == 244);
 }
 
-TEST_CASE("strokes of every palette, and of black and white, stand out from either background") {
-  for (const Background background : {Background::dark, Background::light}) {
+TEST_CASE("strokes of every palette, and of black and white, stand out from any theme") {
+  for (const Rgb theme : themes) {
+    const Background background{theme};
     for (const std::string& name : Palette::names()) {
       const Palette palette(name, {.background = background});
       std::vector<Rgb> colors{black, white, 0x0000ff};
       colors.insert(colors.end(), palette.shades().begin(), palette.shades().end());
       for (const Rgb color : colors) {
         INFO(name, " ", color);
-        CHECK(contrast(legible(color, background), paper_color(background)) >
-              (background == Background::light ? 5 : 2.2));
+        CHECK(contrast(legible(color, background), theme) > (background.is_light() ? 5 : 2.2));
       }
     }
   }
@@ -117,9 +119,9 @@ TEST_CASE("a fitted cell is the block element of its samples' shape, as Unicode 
       CHECK(fitted([=](int, int y) { return y >= 8 - eighths ? 0xff0000 : 0xff; }) ==
             testing::canonical(expected));
     }
-    for (int quarters = 1; quarters < 4; ++quarters) {  // LEFT n QUARTERS BLOCK
-      const Cell expected{static_cast<char32_t>(0x2590 - 2 * quarters), red, blue};
-      CHECK(fitted([=](int x, int) { return x < quarters ? 0xff0000 : 0xff; }) ==
+    for (int eighths = 1; eighths < 8; ++eighths) {  // LEFT n EIGHTHS BLOCK, in staggered samples
+      const Cell expected{static_cast<char32_t>(0x2590 - eighths), red, blue};
+      CHECK(fitted([=](int x, int y) { return 2 * x + y % 2 < eighths ? 0xff0000 : 0xff; }) ==
             testing::canonical(expected));
     }
     for (int bits = 1; bits < 15; ++bits) {  // upper left, upper right, lower left, lower right
@@ -143,7 +145,7 @@ TEST_CASE("empty space keeps the terminal's background, in reverse video if need
 }
 
 TEST_CASE("what no glyph can follow is blended") {
-  const Cell cell = fitted([](int x, int y) { return (x + y) % 2 == 0 ? 0xcc0000 : 0x0000cc; });
+  const Cell cell = fitted([](int x, int y) { return (x + y / 2) % 2 == 0 ? 0xcc0000 : 0x0000cc; });
   CHECK(cell.glyph == U' ');
   CHECK(difference(cell.background.value(), 0x660066) < difference(black, 0x080808));
 }
@@ -165,11 +167,39 @@ TEST_CASE("a fitted cell follows an edge in any one channel") {
 }
 
 TEST_CASE("samples that are too few for a glyph tint the background, and leave no fringe") {
-  const auto sparse = [](int x, int y) { return (x + y) % 2 == 0 ? 0x808080 : nothing; };
-  CHECK(luma(fitted(sparse, Background::light).background.value()) ==
-        doctest::Approx(192).epsilon(0.03));
-  CHECK(luma(fitted(sparse, Background::dark).background.value()) ==
-        doctest::Approx(64).epsilon(0.05));
+  const auto sparse = [](int x, int y) { return (x + y / 2) % 2 == 0 ? 0x808080 : nothing; };
+  for (const Rgb theme : themes) {
+    const Rgb halfway = (theme >> 1 & 0x7f7f7f) + 0x404040;
+    CHECK(difference(fitted(sparse, {theme}).background.value(), halfway) <=
+          difference(black, 0x040404));
+  }
+}
+
+TEST_CASE("in 256 colours an outline keeps its own colour, and is not greyed by the background") {
+  std::vector<Placed> samples;
+  for (int i = 0; i < 32; ++i) {
+    if ((i % 4 + i / 8) % 4 != 0) samples.push_back({i % 4, i / 4, {0x000087}});
+  }
+  CHECK(cell_of({Glyphs::blocks, ColorDepth::ansi256, Background::light}, samples) ==
+        Cell{U' ', {}, {ColorDepth::ansi256, 18}});
+}
+
+TEST_CASE("a faint fringe is left out where the background is only a guess") {
+  const auto quarter = [](int x, int y) { return (x + y / 2) % 4 == 0 ? 0x505050 : nothing; };
+  CHECK(fitted(quarter, {0x282c34}) != Cell());
+  CHECK(fitted(quarter, {.color = 0x282c34, .is_exact = false}) == Cell());
+}
+
+TEST_CASE("a fade ends at the background, and what fades into it is left bare at either depth") {
+  for (const Rgb theme : themes) {
+    const Rgb faint = Palette("sand", {Glyphs::blocks, {}, {theme}}).faded(0x808080, 0);
+    CHECK(difference(faint, theme) < difference(0x808080, theme) / 2);
+    for (const ColorDepth depth : {ColorDepth::ansi256, ColorDepth::truecolor}) {
+      std::vector<Placed> samples(32);
+      for (int i = 0; i < 32; ++i) samples[i] = {i % 4, i / 4, {theme ^ 0x010101}};
+      CHECK(cell_of({Glyphs::blocks, depth, {theme}}, samples) == Cell());
+    }
+  }
 }
 
 TEST_CASE("in 256 colours, a shade glyph is nearer its colour than with its two swapped") {

@@ -102,8 +102,12 @@ TEST_CASE("every scene replays in every glyph set, colour depth and background")
   solid.settings.surface = Terrain::Surface::solid;
   for (Scene* scene : std::array<Scene*, 4>{&donut, &saturn, &wire, &solid}) {
     for (int i = 0; i < 40; ++i) {
-      const Style style{static_cast<Glyphs>(i % 5), static_cast<ColorDepth>(i / 5 % 4),
-                        static_cast<Background>(i / 20)};
+      const Style style{static_cast<Glyphs>(i % 5),
+                        static_cast<ColorDepth>(i / 5 % 4),
+                        i < 20 ? Background::dark : Background::light,
+                        U".:#",
+                        2,
+                        i % 2 == 0};
       Renderer renderer(*scene, style);
       Frame frame({60, 20});
       Emulator terminal(frame.size);

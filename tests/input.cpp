@@ -27,7 +27,7 @@ std::string decoded(std::string_view bytes, bool gives_up = false) {
       text += fmt::format("{}{}@{},{}", mouse->primary ? "" : "2nd-", names[mouse->action],
                           mouse->x, mouse->y);
     } else if (const auto* background = std::get_if<Background>(&event)) {
-      text += *background == Background::light ? "light" : "dark";
+      text += fmt::format("#{:06x}", background->color);
     } else {
       text += std::array{"ack", "position", "truecolor"}[static_cast<int>(std::get<Reply>(event))];
     }
@@ -46,12 +46,11 @@ TEST_CASE("keys, mouse reports and replies") {
 }
 
 TEST_CASE("a background's channels may have one to four digits") {
-  for (const std::string light : {"f/f/f", "ee/ee/e0", "fff/fff/000", "ffff/fafa/f0f0"}) {
-    CHECK(decoded("\x1b]11;rgb:" + light + "\x1b\\q") == "light q ");
-  }
-  for (const std::string dark : {"1/2/3", "00/2b/36", "0ff/0ff/0ff", "00ff/00ff/00ff"}) {
-    CHECK(decoded("\x1b]11;rgb:" + dark + "\aq") == "dark q ");
-  }
+  CHECK(decoded("\x1b]11;rgb:1/2/f\aq") == "#1122ff q ");
+  CHECK(decoded("\x1b]11;rgb:00/2b/36\aq") == "#002b36 q ");
+  CHECK(decoded("\x1b]11;rgb:fff/888/000\x1b\\q") == "#ff8800 q ");
+  CHECK(decoded("\x1b]11;rgb:2828/2c2c/3434\x1b\\q") == "#282c34 q ");
+  CHECK(decoded("\x1b]11;rgb:2800/2c00/3400\x1b\\q") == "#282c34 q ");
 }
 
 TEST_CASE("a terminal's name means truecolor, and a multiplexer's does not") {

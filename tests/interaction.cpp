@@ -126,16 +126,20 @@ TEST_CASE("the environment decides glyphs and colours") {
   CHECK(!contains(first_frame("TERM=dumb"), "\x1b"));
 }
 
-TEST_CASE("a terminal that reports a light background gets the light picture") {
-  Pty told("exec donut --speed 0 --background light");
-  Pty asked("exec donut --speed 0 --screensaver");
-  REQUIRE(asked.wait_for_text("$$"));
-  CHECK(contains(asked.received, "\x1b]11;?"));
-  told.wait(0.5);
-  CHECK(asked.terminal.screen() != told.terminal.screen());
-  asked.type("\x1b]11;rgb:ffff/ffff/ffff\x1b\\");
-  CHECK(asked.wait_until(
-      [&] { return told.wait(0), asked.terminal.screen() == told.terminal.screen(); }));
+TEST_CASE("a terminal that reports its background gets the picture for that colour") {
+  for (const auto& [option, reply] : {std::pair("light", "ffff/ffff/ffff"),
+                                      {"'#002b36'", "0000/2b2b/3636"},
+                                      {"'#fdf6e3'", "fd/f6/e3"}}) {
+    Pty told(fmt::format("COLORTERM=truecolor exec saturn --speed 0 --background {}", option));
+    Pty asked("COLORTERM=truecolor exec saturn --speed 0");
+    REQUIRE(told.wait_for_text("⠁"));
+    REQUIRE(asked.wait_for_text("⠁"));
+    CHECK((contains(asked.received, "\x1b]11;?") && !contains(told.received, "\x1b]11;?")));
+    CHECK(asked.terminal.screen() != told.terminal.screen());
+    asked.type(fmt::format("\x1b]11;rgb:{}\x1b\\", reply));
+    CHECK(asked.wait_until(
+        [&] { return told.wait(0), asked.terminal.screen() == told.terminal.screen(); }));
+  }
 }
 
 TEST_CASE("tmux and GNU screen show what a plain terminal shows") {

@@ -171,8 +171,9 @@ TEST_CASE("the window's pixels give the cell's shape, and COLORFGBG the backgrou
   };
   const Patch ball = drawn(shown("donut", {.size = {100, 25}, .cell_pixels = {8, 20}}));
   CHECK(1.0 * ball.width() / ball.height() == Approx(2.5).epsilon(0.05));
-  CHECK(shown("COLORFGBG='0;15' donut", {}) == shown("donut --background light", {}));
-  CHECK(shown("COLORFGBG='15;0' donut", {}) != shown("donut --background light", {}));
+  const std::string on_light = text_of(shown("donut --background light", {}));
+  CHECK(text_of(shown("COLORFGBG='0;15' donut", {})) == on_light);
+  CHECK(text_of(shown("COLORFGBG='15;0' donut", {})) != on_light);
 }
 
 TEST_CASE("the donut's colours are brightest towards the lamp") {

@@ -156,7 +156,7 @@ TEST_CASE("a PNG holds the frame's braille dots and letters") {
   const Scratch scratch;
   const Size size{80, 24};
   Terrain terrain(read_heightmap(CELL3D_SOURCE "/maps/42.fdf"));
-  Renderer renderer(terrain, {.glyphs = Glyphs::braille});
+  Renderer renderer(terrain, {.glyphs = Glyphs::braille, .background = Background::dark});
   Frame frame(size);
   renderer.render({0, terrain.home()}, frame);
   run("fdf-term maps/42.fdf -o " + scratch / "dots.png");
@@ -358,14 +358,15 @@ TEST_CASE("a font is found by its generic name in any case, and as a later face 
   CHECK((bold != drawn_with("DejaVu Sans Mono")));
 }
 
-TEST_CASE("a light cast carries its theme") {
+TEST_CASE("a cast carries a background that is given as its theme") {
   const auto header = [](const std::string& options) {
     return nlohmann::json::parse(
         run("donut --frames 1 --format cast " + options + " | head -1").out);
   };
   CHECK(!header("").contains("theme"));
   const auto theme = header("--background light")["theme"];
-  CHECK(theme["bg"] == "#ffffff");
+  CHECK((theme["bg"] == "#ffffff" && theme["fg"] == "#000000"));
+  CHECK(header("--background '#002B36'")["theme"]["bg"] == "#002b36");
   CHECK(std::regex_match(theme["palette"].get<std::string>(),
                          std::regex("(#[0-9a-f]{6}:){15}#[0-9a-f]{6}")));
 }

@@ -87,7 +87,7 @@ TEST_CASE("every option changes the picture, unless it is known to be about some
       "--still",  "--output",  "--format",       "--font",        "--font-size", "--image-size",
       "--to",     "--spin",    "--bandwidth",    "--screensaver", "--no-mouse",  "--stats",
       "--help",   "--version", "--input-format", "--header",      "--nodata",    "--variable",
-      "--band",   "--step",    "--play",         "--watch",       "--info"};
+      "--band",   "--step",    "--play",         "--watch",       "--info",      "--wedges"};
   for (const std::string& program : each_scene) {
     const std::string command = program + " --still --color truecolor ";
     const std::string plain = run(command).out;

@@ -26,6 +26,11 @@ inline Pen pen_for(const Cell& cell, const Pen& pen) {
 
 constexpr int digits(unsigned n) { return 1 + (n > 9) + (n > 99) + (n > 999); }
 
+/// In UTF-8.
+constexpr int glyph_cost(char32_t glyph) {
+  return 1 + (glyph >= 0x80) + (glyph >= 0x800) + (glyph >= 0x10000);
+}
+
 /// `ESC [ n X`, where a count of 1 goes without saying.
 constexpr int command_cost(int n) { return n == 1 ? 3 : 3 + digits(n); }
 /// The row is always written before a column, since JediTerm drops an empty first parameter.

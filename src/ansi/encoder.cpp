@@ -16,7 +16,6 @@ using namespace ansi;
 // Costs are in bytes.
 constexpr int dearest_hop = 6;        // beyond this, a jump to anywhere is about as cheap
 constexpr int longest_overprint = 3;  // cells; `ESC [ n C` takes 4 bytes
-constexpr int utf8_glyph_cost = 3;
 constexpr int erase_line_cost = 3;
 constexpr int erase_cells_cost = 9;  // the command, and a move past it
 constexpr int other_pens_tried = 4;
@@ -201,7 +200,7 @@ class Encoder::Painter {
     int cost = 0;
     for (int x = from; x < to.x; ++x) {
       const char32_t glyph = glyph_at(x, to.y);
-      cost += glyph == 0 ? impossible : glyph < 0x80 ? 1 : utf8_glyph_cost;
+      cost += glyph == 0 ? impossible : glyph_cost(glyph);
     }
     return cost;
   }

@@ -26,6 +26,19 @@ std::string with_suffix(double count) {
                                                     : fmt::format("{}", count);
 }
 
+template <class Target>
+Option toggle_of(std::string name, std::string help, Target& target) {
+  const bool named = !name.starts_with("--no-");
+  return {
+      .name = std::move(name),
+      .help = std::move(help),
+      .set = [&target, named](const std::string& text) { target = named == (text == "yes"); },
+      .get = [&target, named] { return target == named    ? "yes"
+                                       : target == !named ? "no"
+                                                          : ""; },
+      .step = [&target](int) { target = !std::optional<bool>(target).value_or(false); }};
+}
+
 }  // namespace
 
 double parse_number(const std::string& text, Range range) {
@@ -95,12 +108,11 @@ std::string as_arguments(const Option& option) {
 }
 
 Option toggle_option(std::string name, std::string help, bool& target) {
-  const bool named = !name.starts_with("--no-");
-  return {.name = std::move(name),
-          .help = std::move(help),
-          .set = [&target, named](const std::string& text) { target = named == (text == "yes"); },
-          .get = [&target, named] { return target == named ? "yes" : "no"; },
-          .step = [&target](int) { target = !target; }};
+  return toggle_of(std::move(name), std::move(help), target);
+}
+
+Option toggle_option(std::string name, std::string help, std::optional<bool>& target) {
+  return toggle_of(std::move(name), std::move(help), target);
 }
 
 Option choice_option(std::string name, std::string help, const std::vector<std::string>& names,

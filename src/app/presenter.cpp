@@ -59,7 +59,8 @@ Style Presenter::style() const {
           .depth = settings.depth.value_or(capabilities.depth),
           .background = settings.background.value_or(capabilities.background),
           .ramp = settings.ramp,
-          .cell_aspect = settings.cell_aspect.value_or(window.cell_aspect)};
+          .cell_aspect = settings.cell_aspect.value_or(window.cell_aspect),
+          .has_wedges = settings.wedges.value_or(capabilities.has_wedges)};
 }
 
 Timeline Presenter::timeline() const {

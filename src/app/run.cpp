@@ -34,7 +34,9 @@ void export_file(Presenter& presenter, Format format) {
   Settings& settings = presenter.settings;
   presenter.capabilities = {
       .depth = format == Format::txt ? ColorDepth::none : ColorDepth::truecolor,
-      .repertoire = Repertoire::unicode};
+      .repertoire = Repertoire::unicode,
+      .background = has_pixels(format) ? Background::dark : Background::some_dark,
+      .has_wedges = has_pixels(format)};
   const Size usual = settings.image_size
                          ? cells_for(*settings.image_size, presenter.style().cell_aspect)
                          : Size{80, 24};

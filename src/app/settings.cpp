@@ -47,6 +47,14 @@ std::string parse_palette(const std::string& text) try {
                   fmt::join(Palette::names(), ", ")));
 }
 
+std::optional<Background> parse_background(const std::string& text) {
+  if (text == "auto") return std::nullopt;
+  if (text == "dark") return Background::dark;
+  if (text == "light") return Background::light;
+  if (const auto color = parse_color(text)) return Background{*color};
+  throw std::invalid_argument("one of auto, dark, light, or a colour such as '#282c34'");
+}
+
 Option name_option(std::string name, std::string value, std::string help, std::string& target) {
   return {std::move(name), std::move(value), std::move(help), [&target](const std::string& text) {
             if (text.empty()) throw std::invalid_argument("a name");
@@ -72,8 +80,15 @@ std::vector<Option> picture_options(Settings& s) {
       {"--palette", "NAME", "Colours of your own, such as '#102030,#ffeeaa', or one of",
        [&s](const std::string& text) { s.palette = parse_palette(text); }, Palette::names(),
        [&s] { return s.palette; }},
-      choice_option("--background", "What the terminal's background is", s.background,
-                    {"dark", "light"}),
+      {"--background",
+       "NAME",
+       "What edges blend to, such as '#282c34', or one of",
+       [&s](const std::string& text) { s.background = parse_background(text); },
+       {"auto", "dark", "light"}},
+      toggle_option("--wedges",
+                    "Slope the outlines of blocks, even if the terminal is not known to draw "
+                    "U+1FB3C to U+1FB67",
+                    s.wedges),
   };
 }
 

@@ -29,6 +29,7 @@ struct Settings {
   std::optional<ColorDepth> depth;
   std::string palette;
   std::optional<Background> background;
+  std::optional<bool> wedges;
   std::optional<double> cell_aspect;
 
   CameraSettings camera;

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <charconv>
 #include <climits>
 #include <cmath>
 #include <glm/gtc/color_space.hpp>
 #include <glm/mat3x3.hpp>
-#include <tuple>
 
 namespace cell3d {
 namespace {
@@ -70,7 +70,7 @@ int nearest_256(Rgb color) {
 int nearest_16(Rgb color, Background background) {
   constexpr int bright = 8;
   enum : int { ansi_red = 1, ansi_green, ansi_yellow, ansi_blue, ansi_magenta, ansi_cyan };
-  const bool on_dark = background == Background::dark;
+  const bool on_dark = !background.is_light();
   const auto [low, high] = std::minmax({red(color), green(color), blue(color)});
   if ((high - low) * (on_dark ? 8 : 5) <= 2 * high) {
     if (!on_dark) return high < 100 ? 0 : bright;
@@ -89,6 +89,14 @@ int nearest_16(Rgb color, Background background) {
 
 }  // namespace
 
+std::optional<Rgb> parse_color(std::string_view text) {
+  Rgb color = 0;
+  const char* end = text.data() + text.size();
+  const bool is_color =
+      text.size() == 7 && text[0] == '#' && std::from_chars(&text[1], end, color, 16).ptr == end;
+  return is_color ? std::optional(color) : std::nullopt;
+}
+
 Color nearest_color(Rgb color, ColorDepth depth, Background background) {
   switch (depth) {
     case ColorDepth::ansi16:
@@ -102,32 +110,53 @@ Color nearest_color(Rgb color, ColorDepth depth, Background background) {
   }
 }
 
-Blend nearest_blend(Rgb color) {
+bool blends_in(Rgb color, ColorDepth depth, Background background) {
+  constexpr int unseen = difference(black, 0x030303);
+  if (!background.is_exact) return false;
+  if (difference(color, background.color) <= unseen) return true;
+  if (depth != ColorDepth::ansi256) return false;
+  const glm::vec4 wanted = with_chroma(oklab(color));
+  return offence(with_chroma(oklab(background.color)), wanted) <=
+         offence(entries()[nearest_256(color)], wanted);
+}
+
+Blend nearest_blend(Rgb color, Background background) {
+  if (blends_in(color, ColorDepth::truecolor, background)) return {};
+  // A plain colour is cleaner and cheaper, so only one that is this far off gives way.
+  constexpr float plain_bonus = 0.005F;
+  constexpr float grain_weight = 0.004F;  // of the squared distance between the two
+  struct Choice {
+    Color color;
+    glm::vec4 look;
+  };
+  const auto nearest = [](Rgb to) {
+    const int index = nearest_256(to);
+    return Choice{Color(ColorDepth::ansi256, index), entries()[index]};
+  };
   // The colour itself, stronger and paler, and lighter and darker, leads to the entries worth
   // trying.
-  const glm::vec4 wanted = with_chroma(oklab(color));
   const Rgb grey = 0x010101U * luma(color);
   const double brightest = 255.0 / std::max({red(color), green(color), blue(color), 1});
-  const std::array tried{nearest_256(color),
-                         nearest_256(mix(black, color, 0.8)),
-                         nearest_256(mix(black, color, std::min(1.2, brightest))),
-                         nearest_256(mix(black, color, std::min(1.7, brightest))),
-                         nearest_256(mix(black, grey, 0.6)),
-                         nearest_256(mix(black, grey, 0.85))};
-  const auto entry = [](int index) { return Color(ColorDepth::ansi256, index); };
-  Blend best{entry(tried[0]), {}, 0};
-  // A plain colour is cleaner and cheaper, so only one that is far off gives way.
-  float least = offence(entries()[tried[0]], wanted) - 0.005F;
-  for (const int under : tried) {
-    for (const int over : tried) {
-      const glm::vec3 way(entries()[over] - entries()[under]);
+  const Choice paper{Color(), with_chroma(oklab(background.color))};
+  const std::array tried{blends_in(color, ColorDepth::ansi256, background) ? paper : nearest(color),
+                         nearest(mix(black, color, 0.8)),
+                         nearest(mix(black, color, std::min(1.2, brightest))),
+                         nearest(mix(black, color, std::min(1.7, brightest))),
+                         nearest(mix(black, grey, 0.6)),
+                         nearest(mix(black, grey, 0.85))};
+  const glm::vec4 wanted = with_chroma(oklab(color));
+  Blend best{tried[0].color, {}, 0};
+  float least = offence(tried[0].look, wanted) - plain_bonus;
+  for (const Choice& under : tried) {
+    for (const Choice& over : tried) {
+      if (over.color.is_default()) continue;
+      const glm::vec3 way(over.look - under.look);
       for (const int quarters : {1, 2}) {
-        const float error = offence(with_chroma(glm::vec3(entries()[under]) +
-                                                way * (0.25F * static_cast<float>(quarters))),
-                                    wanted) +
-                            0.004F * glm::dot(way, way);
-        if (error < least)
-          std::tie(least, best) = std::pair(error, Blend{entry(under), entry(over), quarters});
+        const glm::vec3 shown = glm::vec3(under.look) + way * (static_cast<float>(quarters) / 4);
+        const float error = offence(with_chroma(shown), wanted) + grain_weight * glm::dot(way, way);
+        if (error >= least) continue;
+        least = error;
+        best = {under.color, over.color, quarters};
       }
     }
   }
@@ -141,9 +170,10 @@ Rgb to_rgb(Color color, Rgb own) {
 }
 
 Rgb legible(Rgb color, Background background) {
-  constexpr int brightest_on_light = 80;
-  constexpr int dimmest_on_dark = 75;
-  if (background == Background::light) {
+  // In luma: 80 on white and 75 on black, and further out as the background nears grey.
+  const int brightest_on_light = 80 * luma(background.color) / 255;
+  const int dimmest_on_dark = 75 + 3 * luma(background.color) / 5;
+  if (background.is_light()) {
     // White is meant to stand out most, so it turns nearly black.
     const int wanted = std::min(brightest_on_light, 20 + 4 * (255 - luma(color)));
     if (luma(color) <= wanted) return color;

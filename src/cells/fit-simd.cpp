@@ -1,9 +1,9 @@
-// Fitting two colours and a block element to each cell, with a cell in each SIMD lane.
+// Fitting two colours and a split to each cell, with a cell in each SIMD lane.
 //
 // Painting each side of a split in its mean colour leaves a squared error that is less than that of
 // one flat colour by |32·S − n·T|² / (32·n·(32 − n)), where S is the sum of the n samples on one
-// side and T that of all 32. Every block element is made of whole rows, columns or quadrants, so
-// the sums over those give S for all of them.
+// side and T that of all 32. In each row of samples, every split inks a run that starts at
+// one end, so the sums over those runs give S for all of them.
 #include "cells/fit.hpp"
 
 #include <algorithm>
@@ -24,39 +24,26 @@ namespace {
 
 // Being drawn or empty counts as a fourth channel, so that a dark outline is followed too.
 constexpr float drawn_weight = 60;
-// A side that is drawn on less than this is left to the terminal's background.
-constexpr float least_drawn = 0.15F;
 
 struct Tolerance {
+  Tolerance(const Style& style, float gain)
+      : least_gain(gain),
+        blends_edges(style.depth == ColorDepth::truecolor),
+        least_drawn(blends_edges && style.background.is_exact ? 0.15F : 0.4F) {}
+
   float least_gain;
+  // Among 256 colours, one that is blended with the background turns into a grey fringe.
+  bool blends_edges;
+  float least_drawn;  // a side with a smaller share drawn is left to the terminal's background
   // A sample's own colour stands in for a mean this near, since fewer colours take fewer bytes.
   int near_enough = static_cast<int>(0.9F * std::sqrt(least_gain));
-  int blend_step = least_gain > 1000 ? 16 : least_gain > 200 ? 8 : 4;
+  int blend_step = least_gain > 1000 ? 16 : least_gain > 200 ? 8 : least_gain > 32 ? 4 : 2;
 };
 
-constexpr std::array<Shape, 16> parts{0xcccc0000, 0x33330000, 0x0000cccc, 0x00003333,  // quadrants
-                                      0x88888888, 0x44444444, 0x22222222, 0x11111111,  // columns
-                                      0xf0000000, 0x0f000000, 0x00f00000, 0x000f0000,  // rows
-                                      0x0000f000, 0x00000f00, 0x000000f0, 0x0000000f};
-
-// The parts that make up each split, as bits.
-constexpr auto parts_of_split = [] {
-  std::array<unsigned, split_count> all{};
-  for (int split = 0; split < split_count; ++split) {
-    const Shape shape = block_elements[split].shape;
-    for (const auto& [first, end] : {std::pair(0, 4), {4, 8}, {8, 16}}) {
-      Shape covered = 0;
-      unsigned used = 0;
-      for (int part = first; part < end; ++part) {
-        if ((parts[part] & ~shape) != 0) continue;
-        covered |= parts[part];
-        used |= 1U << part;
-      }
-      if (covered == shape && all[split] == 0) all[split] = used;
-    }
-  }
-  return all;
-}();
+// Inside a smooth surface a wedge would cost bytes and show as a seam. So one is tried only where
+// a block gains this much, and must then gain so many tolerances more.
+constexpr float strong_edge = 6000;
+constexpr float wedge_margin = 1;
 
 // Sums of samples, two 16-bit channels to a lane.
 struct Sum {
@@ -64,6 +51,9 @@ struct Sum {
 };
 HWY_INLINE Sum operator+(const Sum& a, const Sum& b) {
   return {a.red_blue + b.red_blue, a.drawn_green + b.drawn_green};
+}
+HWY_INLINE Sum operator-(const Sum& a, const Sum& b) {
+  return {a.red_blue - b.red_blue, a.drawn_green - b.drawn_green};
 }
 
 struct Channels {
@@ -93,11 +83,18 @@ HWY_INLINE Floats gain_of(const Channels& side, const Channels& total, int count
 }
 
 // The ink for the `count` samples of `shape`, which add up to `sum`.
-HWY_INLINE Ints ink_of(const Ints* samples, Ints shape, const Sum& sum, Floats count,
+HWY_INLINE Ints ink_of(const Ints* samples, Ints shape, const Sum& sum, Floats count, Ints paper,
                        const Tolerance& tolerance) {
   const int blend_step = tolerance.blend_step;
-  const Channels total = channels(sum);
-  const Floats per_sample = all(1) / count;
+  Channels total = channels(sum);
+  Floats per_sample = all(1) / count;
+  if (!tolerance.blends_edges) {
+    const Channels empty = channels(sum_of(whole(0), paper));
+    total.red -= empty.red * (count - total.drawn);
+    total.green -= empty.green * (count - total.drawn);
+    total.blue -= empty.blue * (count - total.drawn);
+    per_sample = all(1) / Max(total.drawn, all(1));
+  }
   const Ints red = NearestInt(total.red * per_sample);
   const Ints green = NearestInt(total.green * per_sample);
   const Ints blue = NearestInt(total.blue * per_sample);
@@ -126,71 +123,100 @@ HWY_INLINE Ints ink_of(const Ints* samples, Ints shape, const Sum& sum, Floats c
                      beside_green(blue);
   const Ints color =
       IfThenElse(nearest < whole(tolerance.near_enough << 24), nearest & whole(white), blend);
-  return IfThenElseZero(RebindMask(IntTag(), total.drawn > count * all(least_drawn)),
+  return IfThenElseZero(RebindMask(IntTag(), total.drawn > count * all(tolerance.least_drawn)),
                         color | whole(ink(Mark::surface, black)));
 }
 
-// Returns what the splits gain.
-HWY_INLINE Floats fit_cells(const Ints* samples, Ints foremost, Ints paper,
-                            const Tolerance& tolerance, Fit* fits) {
-  Ints part_red_blue[parts.size()];
-  Ints part_drawn_green[parts.size()];
-  for (std::size_t part = 0; part < parts.size(); ++part)
-    part_red_blue[part] = part_drawn_green[part] = whole(0);
-  for (int at = 0; at < 32; ++at) {
-    const Sum sample = sum_of(samples[at], paper);
-    for (const int part : {at / 16 * 2 + at % 4 / 2, 4 + at % 4, 8 + at / 4}) {
-      part_red_blue[part] += sample.red_blue;
-      part_drawn_green[part] += sample.drawn_green;
+// The sums over the runs that start at either end of each row, by their digit in a Shape.
+class RunSums {
+ public:
+  HWY_INLINE RunSums(const Ints* samples, Ints paper) {
+    for (int y = 0; y < 8; ++y) {
+      const auto at = [&](int x) HWY_ATTR { return sum_of(samples[4 * y + x], paper); };
+      const Sum one = at(0), two = one + at(1), three = two + at(2), four = three + at(3);
+      store(y, 0x0, {whole(0), whole(0)});
+      store(y, 0x8, one);
+      store(y, 0xc, two);
+      store(y, 0xe, three);
+      store(y, 0xf, four);
+      store(y, 0x7, four - one);
+      store(y, 0x3, four - two);
+      store(y, 0x1, four - three);
     }
   }
-  const auto sum_over = [&](unsigned used) HWY_ATTR {
-    Sum sum{whole(0), whole(0)};
-    for (; used != 0; used &= used - 1)
-      sum = sum +
-            Sum{part_red_blue[std::countr_zero(used)], part_drawn_green[std::countr_zero(used)]};
-    return sum;
-  };
 
-  // To begin with, the whole cell is on the bare side.
-  const Sum total = sum_over(0xf);
-  const Channels total_channels = channels(total);
-  Floats best_gain = all(tolerance.least_gain);
-  Ints block = whole(0), shape = whole(0), count = whole(0);
-  Sum inked{whole(0), whole(0)};
-  for (int split = 0; split < split_count; ++split) {
-    const Sum sum = sum_over(parts_of_split[split]);
-    const int size = std::popcount(block_elements[split].shape);
-    const Floats gain = gain_of(channels(sum), total_channels, size);
-    const auto wins = RebindMask(IntTag(), gain > best_gain);
-    best_gain = Max(best_gain, gain);
-    block = IfThenElse(wins, whole(split), block);
-    shape = IfThenElse(wins, whole(static_cast<int>(block_elements[split].shape)), shape);
-    count = IfThenElse(wins, whole(size), count);
-    inked = {IfThenElse(wins, sum.red_blue, inked.red_blue),
-             IfThenElse(wins, sum.drawn_green, inked.drawn_green)};
+  [[nodiscard]] HWY_INLINE Sum over(Shape shape) const {
+    Sum sum{whole(0), whole(0)};
+    HWY_UNROLL(8)
+    for (int y = 0; y < 8; ++y) {
+      const unsigned run = shape >> (28 - 4 * y) & 0xf;
+      sum = sum + Sum{red_blue_[y][run], drawn_green_[y][run]};
+    }
+    return sum;
   }
 
-  const Sum rest{total.red_blue - inked.red_blue, total.drawn_green - inked.drawn_green};
-  const Ints bare = ink_of(samples, Not(shape), rest, to_floats(whole(32) - count), tolerance);
+ private:
+  HWY_INLINE void store(int y, int run, const Sum& sum) {
+    red_blue_[y][run] = sum.red_blue;
+    drawn_green_[y][run] = sum.drawn_green;
+  }
+
+  Ints red_blue_[8][16], drawn_green_[8][16];
+};
+
+// Returns what the splits gain.
+HWY_INLINE Floats fit_cells(const Ints* samples, Ints foremost, Ints paper,
+                            const Tolerance& tolerance, bool has_wedges, Fit* fits) {
+  const RunSums sums(samples, paper);
+  const Sum total = sums.over(~Shape(0));
+  const Channels total_channels = channels(total);
+
+  // To begin with, the whole cell is on the bare side.
+  Floats best_gain = all(tolerance.least_gain);
+  Ints best = whole(0), shape = whole(0), count = whole(0);
+  Sum inked{whole(0), whole(0)};
+  const auto try_splits = [&](int first, int end, Floats handicap) HWY_ATTR {
+    for (int split = first; split < end; ++split) {
+      const Sum sum = sums.over(splits[split].shape);
+      const int size = std::popcount(splits[split].shape);
+      const Floats gain = gain_of(channels(sum), total_channels, size) - handicap;
+      const auto wins = RebindMask(IntTag(), gain > best_gain);
+      best_gain = Max(best_gain, gain);
+      best = IfThenElse(wins, whole(split), best);
+      shape = IfThenElse(wins, whole(static_cast<int>(splits[split].shape)), shape);
+      count = IfThenElse(wins, whole(size), count);
+      inked = {IfThenElse(wins, sum.red_blue, inked.red_blue),
+               IfThenElse(wins, sum.drawn_green, inked.drawn_green)};
+    }
+  };
+  try_splits(0, block_split_count, all(0));
+  const auto is_edge = best_gain > all(strong_edge);
+  if (has_wedges && !AllFalse(FloatTag(), is_edge)) {
+    try_splits(block_split_count, splits.size(),
+               IfThenElse(is_edge, all(wedge_margin * tolerance.least_gain), all(INFINITY)));
+  }
+
+  const Ints bare =
+      ink_of(samples, Not(shape), total - inked, to_floats(whole(32) - count), paper, tolerance);
   const auto is_flat = count == whole(0);
-  const Ints first =
-      AllTrue(IntTag(), is_flat)
-          ? bare
-          : IfThenElse(is_flat, bare,
-                       ink_of(samples, shape, inked, to_floats(Max(count, whole(1))), tolerance));
-  StoreInterleaved4(block, first, bare, foremost, IntTag(), reinterpret_cast<std::int32_t*>(fits));
+  const Ints first = AllTrue(IntTag(), is_flat)
+                         ? bare
+                         : IfThenElse(is_flat, bare,
+                                      ink_of(samples, shape, inked, to_floats(Max(count, whole(1))),
+                                             paper, tolerance));
+  StoreInterleaved4(best, first, bare, foremost, IntTag(), reinterpret_cast<std::int32_t*>(fits));
   return best_gain;
 }
 
 }  // namespace
 
-// Returns what the row's splits gain, in thousands, which as a whole number is the same on every
+// Returns what the row's splits gain, summed as whole numbers so that it is the same on every
 // target.
-long fit_row(const Canvas& canvas, int row, Background background, float least_gain,
+long fit_row(const Canvas& canvas, int row, const Style& style, float least_gain,
              std::span<Fit> fits) {
+  constexpr long gain_unit = 16;  // so that a row's sum fits
   const IntTag ints;
-  const Tolerance tolerance{least_gain};
+  const Tolerance tolerance(style, least_gain);
   Ints gains = whole(0);
   const bool has_dots = canvas.viewport().glyphs.has_dots;
   const int lanes = static_cast<int>(Lanes(ints));
@@ -214,13 +240,13 @@ long fit_row(const Canvas& canvas, int row, Background background, float least_g
       std::fill_n(&fits[column], lanes, Fit());
     } else {
       const Floats gain =
-          fit_cells(samples, foremost, whole(static_cast<int>(paper_color(background))), tolerance,
-                    &fits[column]);
+          fit_cells(samples, foremost, whole(static_cast<int>(style.background.color)), tolerance,
+                    style.has_wedges, &fits[column]);
       gains += IfThenElseZero(FirstN(ints, canvas.width() / 4 - column),
-                              ConvertTo(ints, gain * all(1e-3)));
+                              ConvertTo(ints, gain * all(1.0 / gain_unit)));
     }
   }
-  return GetLane(SumOfLanes(ints, gains));
+  return gain_unit * GetLane(SumOfLanes(ints, gains));
 }
 
 }  // namespace cell3d::HWY_NAMESPACE
@@ -231,21 +257,24 @@ namespace cell3d {
 
 HWY_EXPORT(fit_row);
 
-float choose_tolerance(const Canvas& canvas, Background background, std::span<Fit> scratch) {
+float choose_tolerance(const Canvas& canvas, const Style& style, std::span<Fit> scratch) {
   constexpr int every = 3;  // rows
   long gains = 0;
   for (int row = 1; row < canvas.height() / 8; row += every) {
-    gains += every * HWY_DYNAMIC_DISPATCH(fit_row)(canvas, row, background, 0, scratch);
+    gains += every * HWY_DYNAMIC_DISPATCH(fit_row)(canvas, row, style, 0, scratch);
   }
+  const long cells = std::max(1L, (canvas.width() / 4L) * (canvas.height() / 8));
+  const long by_size = std::max({gains / 10'000 * cells / 10'000, cells / 4, 64L});
+  // A picture with few edges has little error, in which a flat cell would stand out.
+  const long by_smoothness = gains / cells / 4;
   // In doublings, since a change alters cells all over the picture.
-  const long cells = (canvas.width() / 4L) * (canvas.height() / 8);
-  return static_cast<float>(std::bit_floor(
-      std::clamp<unsigned long>(std::max(gains * cells / 100'000, cells / 4), 64, 2048)));
+  return static_cast<float>(
+      std::bit_floor(std::clamp<unsigned long>(std::min(by_size, by_smoothness), 16, 2048)));
 }
 
-void fit_row(const Canvas& canvas, int row, Background background, float tolerance,
+void fit_row(const Canvas& canvas, int row, const Style& style, float tolerance,
              std::span<Fit> fits) {
-  HWY_DYNAMIC_DISPATCH(fit_row)(canvas, row, background, tolerance, fits);
+  HWY_DYNAMIC_DISPATCH(fit_row)(canvas, row, style, tolerance, fits);
 }
 
 }  // namespace cell3d

@@ -1,7 +1,7 @@
 #include "cell3d/cells/palette.hpp"
 
-#include <charconv>
 #include <cmath>
+#include <ranges>
 #include <stdexcept>
 
 namespace cell3d {
@@ -49,12 +49,10 @@ const std::vector<Gradient>& gradients() {
 // `#102030,#ffeeaa` as colours. There are none if any is malformed.
 Stops parse_stops(std::string_view text) {
   Stops stops;
-  for (std::size_t at = 0; at <= text.size(); at += 8) {
-    const std::string_view item = text.substr(at, text.find(',', at) - at);
-    const char* end = item.data() + item.size();
-    if (item.size() != 7 || item[0] != '#' ||
-        std::from_chars(&item[1], end, stops.emplace_back(), 16).ptr != end)
-      return {};
+  for (const auto item : std::views::split(text, ',')) {
+    const auto color = parse_color(std::string_view(item));
+    if (!color) return {};
+    stops.push_back(*color);
   }
   return stops;
 }
@@ -78,7 +76,7 @@ std::vector<unsigned> levels(double faintest, int count) {
 }  // namespace
 
 Palette::Palette(std::string_view name, const Style& style)
-    : name_(name), paper_(paper_color(style.background)) {
+    : name_(name), background_(style.background) {
   // Strokes show light by their density, so their colour need follow it only a little.
   // With 18 shades and the classic ramp, the donut's glyph and colour change together.
   const bool is_filled = style.is_filled();

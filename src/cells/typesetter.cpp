@@ -31,7 +31,7 @@ char32_t pick(std::u32string_view ramp, float density) {
   return ramp[std::min(std::max(step, 0), steps - 1)];
 }
 
-// Of the ways to show a block element in two colours, the one that leaves empty space alone.
+// Of the ways to show a split in two colours, the one that leaves empty space alone.
 Cell split_cell(char32_t glyph, Color inked, Color bare) {
   if (inked == bare) return {U' ', {}, bare};
   if (!inked.is_default()) return {glyph, inked, bare};
@@ -63,23 +63,24 @@ Typesetter::Typesetter(Style style)
       colors_(1 << color_cache_bits),
       flat_cells_(style_.is_filled() ? colors_.size() : 0),
       ramps_{U" ", style_.ramp, U"..::+*oO", U".", U"|", U"/", U"\\", U"'", U"-", U".", U"_"} {
-  if (style_.background == Background::light)
-    std::ranges::reverse(ramps_[static_cast<int>(Mark::surface)]);
+  if (style_.background.is_light()) std::ranges::reverse(ramps_[static_cast<int>(Mark::surface)]);
 }
 
 // How much of the cell a sample wants inked. On a light background, ink is shadow.
 inline float Typesetter::density(Mark mark, float light) const {
   if (is_line(mark)) return 1;
-  return mark == Mark::surface && style_.background == Background::light ? 1 - light : light;
+  return mark == Mark::surface && style_.background.is_light() ? 1 - light : light;
 }
 
+// A stroke is made to stand out. An area that the background can stand for gets the default colour.
 inline Color Typesetter::color(Rgb color, bool is_stroke) {
   if (style_.depth == ColorDepth::none) return {};
   const std::uint32_t key = color << 1 | (is_stroke ? 1 : 0);
   Remembered& slot = colors_[key * 0x9e3779b1U >> (32 - color_cache_bits)];
   if (slot.key != key) {
     const Rgb shown = is_stroke ? legible(color, style_.background) : color;
-    slot = {key, nearest_color(shown, style_.depth, style_.background)};
+    const bool is_bare = !is_stroke && blends_in(color, style_.depth, style_.background);
+    slot = {key, is_bare ? Color() : nearest_color(shown, style_.depth, style_.background)};
   }
   return slot.color;
 }
@@ -88,7 +89,7 @@ inline Cell Typesetter::flat_cell(Rgb color) {
   color = (color & 0xfcfcfc) | 0x020202;
   auto& [key, cell] = flat_cells_[color * 0x9e3779b1U >> (32 - color_cache_bits)];
   if (std::exchange(key, color) != color) {
-    const Blend blend = nearest_blend(color);
+    const Blend blend = nearest_blend(color, style_.background);
     cell = blend.quarters == 0 ? Cell{U' ', {}, blend.under}
                                : Cell{shade_blocks[blend.quarters - 1], blend.over, blend.under};
   }
@@ -150,11 +151,11 @@ inline Cell Typesetter::fitted_cell(const Fit& fit) {
   if (style_.depth == ColorDepth::ansi256 && fit.inked != 0 && fit.bare != 0 &&
       difference(fit.inked, fit.bare) < soft_edge) {
     const Cell flat =
-        flat_cell(mix(fit.bare, fit.inked, std::popcount(block_elements[fit.block].shape) / 32.0));
+        flat_cell(mix(fit.bare, fit.inked, std::popcount(splits[fit.split].shape) / 32.0));
     if (flat.glyph != U' ') return flat;
   }
   const auto side = [&](Ink ink) { return ink == 0 ? Color() : color(color_of(ink), is_stroke); };
-  return split_cell(block_elements[fit.block].glyph, side(fit.inked), side(fit.bare));
+  return split_cell(splits[fit.split].glyph, side(fit.inked), side(fit.bare));
 }
 
 // Dots need the whole cell, over one colour. So they give way to an outline, and particles to any
@@ -162,12 +163,10 @@ inline Cell Typesetter::fitted_cell(const Fit& fit) {
 inline Cell Typesetter::mixed_cell(const Canvas& canvas, int x, int y, const Fit& fit) {
   const Mark foremost = mark_of(fit.foremost);
   if (foremost <= Mark::surface) return fitted_cell(fit);
-  const auto shown = [&](Ink ink) {
-    return ink == 0 ? paper_color(style_.background) : color_of(ink);
-  };
+  const auto shown = [&](Ink ink) { return ink == 0 ? style_.background.color : color_of(ink); };
   const int contrast = difference(shown(fit.inked), shown(fit.bare));
   const bool is_outline = (fit.inked == 0) != (fit.bare == 0);
-  const Ink ground = 2 * std::popcount(block_elements[fit.block].shape) > 32 ? fit.inked : fit.bare;
+  const Ink ground = 2 * std::popcount(splits[fit.split].shape) > 32 ? fit.inked : fit.bare;
   if ((is_outline && contrast > sharp_outline) ||
       (foremost == Mark::particle && contrast > sharp_edge) ||
       (foremost == Mark::speck && ground != 0))
@@ -177,9 +176,9 @@ inline Cell Typesetter::mixed_cell(const Canvas& canvas, int x, int y, const Fit
     const Mark mark = mark_of(canvas.inks(8 * y + i / 2 * 2)[4 * x + i % 2 * 2]);
     if (mark >= std::min(foremost, Mark::speck)) dots |= braille_bit(i % 2, i / 2);
   }
-  if (dots == 0) return fitted_cell(fit);
-  return {braille_base + dots, color(color_of(fit.foremost), foremost > Mark::speck),
-          ground == 0 ? Color() : color(color_of(ground), false)};
+  const Color dot_color = color(color_of(fit.foremost), foremost > Mark::speck);
+  if (dots == 0 || dot_color.is_default()) return fitted_cell(fit);
+  return {braille_base + dots, dot_color, ground == 0 ? Color() : color(color_of(ground), false)};
 }
 
 // With 16 colours or none, colour cannot carry the light, so the shade glyphs do.
@@ -203,7 +202,7 @@ inline Cell Typesetter::braille_cell(const Canvas& canvas, int x, int y) {
   std::array<Ink, 8> inks;
   for (int i = 0; i < 8; ++i) inks[i] = canvas.inks(4 * y + i / 2)[2 * x + i % 2];
   if (std::ranges::max(inks) == 0) return {};
-  const float least = style_.background == Background::dark ? 2 : 7;  // dark dots look the smaller
+  const float least = style_.background.is_light() ? 7 : 2;  // dark dots look the smaller
   unsigned dots = 0;
   Rgb leader = black;
   int lead = 0;
@@ -240,7 +239,7 @@ void Typesetter::set(const Canvas& canvas, Frame& frame) {
   // Under dots the picture hardly changes, so it can be as exact as it likes.
   const float tolerance = !is_fitted     ? 0
                           : set.has_dots ? 512
-                                         : choose_tolerance(canvas, style_.background, fits);
+                                         : choose_tolerance(canvas, style_, fits);
   for (int y = 0; y < canvas.height() / canvas.viewport().cell.y; ++y) {
     Cell* const row = &frame.at(0, y);
     const auto [first, end] =
@@ -250,7 +249,7 @@ void Typesetter::set(const Canvas& canvas, Frame& frame) {
     const auto set_row = [row, first = first, end = end](const auto& cell_at) {
       for (int x = first; x < end; ++x) row[x] = cell_at(x);
     };
-    if (is_fitted) fit_row(canvas, y, style_.background, tolerance, fits);
+    if (is_fitted) fit_row(canvas, y, style_, tolerance, fits);
     if (is_fitted && set.has_dots) {
       set_row([&](int x) { return mixed_cell(canvas, x, y, fits[x]); });
     } else if (is_fitted) {

@@ -78,7 +78,7 @@ class BatchProjector {
   Row x_, y_, depth_, w_;
 };
 
-/// Camera::ray, through the centres of the samples in one row.
+/// Camera::ray, through the samples in one row.
 class BatchRays {
  public:
   struct Result {
@@ -86,8 +86,9 @@ class BatchRays {
   };
 
   HWY_INLINE BatchRays(const Camera& camera, int row) {
-    const Ray first = camera.ray(0.5, row + 0.5);
-    const Ray second = camera.ray(1.5, row + 0.5);
+    const double x = 0.5 + camera.viewport().stagger(row);
+    const Ray first = camera.ray(x, row + 0.5);
+    const Ray second = camera.ray(x + 1, row + 0.5);
     first_ = {all(first.origin), all(first.direction)};
     step_ = {all(second.origin - first.origin), all(second.direction - first.direction)};
   }

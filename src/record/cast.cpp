@@ -9,12 +9,14 @@
 namespace cell3d {
 namespace {
 
-// Players are dark unless they are told.
-std::string light_theme() {
+// A background that is only a guess leaves the theme to the player.
+std::string theme_for(const Background& background) {
+  if (!background.is_exact) return "";
   std::string colors;
   for (unsigned index = 0; index < 16; ++index)
     colors += fmt::format(":#{:06x}", to_rgb({ColorDepth::ansi16, index}, black));
-  return R"(, "theme": {"fg": "#000000", "bg": "#ffffff", "palette": ")" + colors.substr(1) + "\"}";
+  return fmt::format(R"(, "theme": {{"fg": "#{:06x}", "bg": "#{:06x}", "palette": "{}"}})",
+                     background.text(), background.color, colors.substr(1));
 }
 
 }  // namespace
@@ -26,7 +28,7 @@ std::unique_ptr<Recorder> make_cast_recorder(const Recording& recording, OutputF
   file.write(fmt::format(R"({{"version": 2, "width": {}, "height": {}, "duration": {:.6f}{}}})"
                          "\n",
                          recording.size.columns, recording.size.rows, time_of(recording.frames),
-                         recording.background == Background::light ? light_theme() : ""));
+                         theme_for(recording.background)));
   return recorder_of([=, &file, encoder = Encoder({.fits = true, .erases = true}),
                       index = 0L](const Frame& frame) mutable {
     std::string bytes = index == 0 ? "\x1b[?25l" : "";

@@ -14,8 +14,24 @@ namespace {
 constexpr int longest_side = 65535;  // all that a GIF can say
 constexpr long most_pixels = 100'000'000;
 
-// Blocks and braille are drawn as geometry: they must tile exactly, and many fonts lack braille.
+// The share of a pixel that a wedge inks, from 4x4 points in it.
+double wedge_coverage(char32_t glyph, int x, int y, int width, int height) {
+  const Wedge& wedge = wedges[(glyph - first_wedge) % wedges.size()];
+  int under = 0;
+  for (int down = 0; down < 4; ++down) {
+    for (int across = 0; across < 4; ++across)
+      under += wedge.covers((x + (across + 0.5) / 4) / width, (y + (down + 0.5) / 4) / height);
+  }
+  return (glyph - first_wedge < wedges.size() ? under : 16 - under) / 16.0;
+}
+
+// Blocks, wedges and braille are drawn as geometry: they must tile exactly, and many fonts lack
+// them.
 std::optional<double> geometric_coverage(char32_t glyph, int x, int y, int width, int height) {
+  if (is_wedge(glyph)) return wedge_coverage(glyph, x, y, width, height);
+  const int eighth = (8 * x + 4) / width;
+  if (glyph >= U'▉' && glyph <= U'▏') return eighth < static_cast<int>(U'▐' - glyph) ? 1 : 0;
+  if (glyph == U'▕') return eighth == 7 ? 1 : 0;
   if (const Shape shape = shape_of(glyph)) {
     return is_inked(shape, (4 * x + 2) / width, (8 * y + 4) / height) ? 1 : 0;
   }
@@ -64,8 +80,8 @@ Size cells_for(const glm::ivec2& image_size, double cell_aspect) {
 
 CellArtist::CellArtist(const Recording& recording)
     : font_(recording.font, recording.font_size),
-      paper_(paper_color(recording.background)),
-      text_(recording.background == Background::dark ? 0xe5e5e5 : black) {
+      paper_(recording.background.color),
+      text_(recording.background.text()) {
   if (recording.image_size) font_.set_advance(widest_cell(recording, *recording.image_size));
   width_ = font_.advance();
   height_ = cell_height(width_, recording.cell_aspect);

@@ -110,7 +110,7 @@ Capabilities detect_capabilities(Destination destination) {
   choose_depth(found, destination, has_color, has_rgb);
 
   const std::string colors = environment("COLORFGBG");  // "0;15" is black on white
-  if (colors.ends_with(";7") || colors.ends_with(";15")) found.background = Background::light;
+  if (colors.ends_with(";7") || colors.ends_with(";15")) found.background = Background::some_light;
   return found;
 }
 

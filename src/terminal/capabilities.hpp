@@ -11,7 +11,8 @@ namespace cell3d {
 struct Capabilities {
   ColorDepth depth = ColorDepth::ansi256;
   Repertoire repertoire = Repertoire::ascii;
-  Background background = Background::dark;
+  Background background = Background::some_dark;
+  bool has_wedges = false;         ///< It draws U+1FB3C to U+1FB67 itself, whatever the font.
   bool erases_characters = false;  ///< terminfo's `ech`.
   /// Its name may show that it has truecolor, and it is not known to print the question.
   bool may_tell_name = false;

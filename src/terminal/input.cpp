@@ -75,10 +75,11 @@ std::optional<Event> string_event(std::string_view sequence) {
   }
   if (!sequence.starts_with("\x1b]11;rgb")) return {};
   const auto channel = [](Field field) {
-    return 255 * field.value / std::max((1 << 4 * field.digit_count) - 1, 1);
+    const int full = std::max((1 << 4 * field.digit_count) - 1, 1);
+    return (255 * field.value + full / 2) / full;
   };
   const auto [r, g, b] = three_fields(sequence.substr(sequence.find(':') + 1), 16);
-  return luma(rgb(channel(r), channel(g), channel(b))) > 128 ? Background::light : Background::dark;
+  return Background{rgb(channel(r), channel(g), channel(b))};
 }
 
 std::optional<Event> event_of(std::string_view sequence) {

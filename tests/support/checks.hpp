@@ -33,7 +33,8 @@ inline bool contains(std::string_view text, std::string_view part) { return text
 inline cell3d::Canvas draw(cell3d::Scene& scene, const cell3d::Viewport& viewport,
                            const cell3d::Shot& shot) {
   cell3d::Canvas canvas(viewport);
-  const cell3d::Palette palette(scene.palette(), {.glyphs = cell3d::Glyphs::blocks});
+  const cell3d::Palette palette(
+      scene.palette(), {.glyphs = cell3d::Glyphs::blocks, .background = cell3d::Background::dark});
   scene.draw(canvas, cell3d::aim(scene, viewport, shot), shot, palette);
   return canvas;
 }

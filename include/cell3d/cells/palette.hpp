@@ -42,7 +42,8 @@ class Palette {
   [[nodiscard]] bool is_uniform() const {
     return name_ == "viridis" || name_ == "grey" || name_.starts_with('#');
   }
-  [[nodiscard]] bool on_dark() const { return paper_ == black; }
+  [[nodiscard]] const Background& background() const { return background_; }
+  [[nodiscard]] bool on_dark() const { return !background_.is_light(); }
 
   /// `color` under a light from 0 to 1. A smooth surface shows steps sooner than a `rough` one.
   [[nodiscard]] Rgb lit(Rgb color, double light, bool rough = false) const {
@@ -50,7 +51,7 @@ class Palette {
   }
   /// `color` at a strength from 0 to 1, fading into the background.
   [[nodiscard]] Rgb faded(Rgb color, double strength) const {
-    return paper_ ^ dimmed(paper_ ^ color, level(strength, fades_));
+    return mix(background_.color, color, level(strength, fades_) / 256.0);
   }
 
  private:
@@ -64,7 +65,7 @@ class Palette {
   std::string name_;
   std::vector<Rgb> shades_;
   bool diverges_ = false;
-  Rgb paper_;
+  Background background_;
   std::vector<unsigned> smooth_, rough_, fades_;  // the levels of light, in 256ths
 };
 

@@ -11,9 +11,10 @@ namespace cell3d {
 struct Style {
   Glyphs glyphs = Glyphs::ascii;
   ColorDepth depth = ColorDepth::truecolor;
-  Background background = Background::dark;
+  Background background = Background::some_dark;
   std::u32string ramp = U".,-~:;=!*#$@";  ///< From dim to bright; not empty.
   double cell_aspect = 2;                 ///< A cell's height over its width.
+  bool has_wedges = false;  ///< Fitted cells may use U+1FB3C to U+1FB67, which few fonts have.
 
   bool operator==(const Style&) const = default;
 

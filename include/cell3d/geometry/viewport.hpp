@@ -28,6 +28,12 @@ struct Viewport {
   int pen = 1;            ///< A line's width in samples, and the distance between dots.
   GlyphTraits glyphs;
 
+  /// How far right of its centre a ray may pass through a sample. In fitted cells the rows are
+  /// staggered, so that four samples place an upright edge to an eighth of the cell.
+  [[nodiscard]] double stagger(int row) const {
+    return !glyphs.is_fitted ? 0 : row % 2 == 0 ? -0.25 : 0.25;
+  }
+
   bool operator==(const Viewport&) const = default;
 };
 

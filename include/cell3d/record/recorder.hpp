@@ -20,9 +20,10 @@ struct Recording {
   long frames = 1;
   double fps = 25;
   int prompt_row = 0;  ///< Where an `ans` stream leaves the cursor.
+  /// A picture's paper, and if it is exact a cast's theme. Give the style's.
+  Background background{.color = black, .is_exact = false};
 
   // For pictures and video.
-  Background background = Background::dark;
   double cell_aspect = 2;
   std::string font = "monospace";  ///< A fontconfig name, or a file.
   double font_size = 15;           ///< In pixels.

@@ -89,7 +89,7 @@ class RingPainter {
       dots_[shade_steps + step] = palette.lit(thick, 0.2);
       if (!has_haze_) continue;
       for (const int at : {step, shade_steps + step}) {
-        shades_[at] = mix(palette.on_dark() ? black : white, shades_[at], 0.42);
+        shades_[at] = mix(palette.background().color, shades_[at], 0.42);
       }
     }
   }
