@@ -28,8 +28,10 @@ std::string decoded(std::string_view bytes, bool gives_up = false) {
                           mouse->x, mouse->y);
     } else if (const auto* background = std::get_if<Background>(&event)) {
       text += fmt::format("#{:06x}", background->color);
+    } else if (const auto* identity = std::get_if<Identity>(&event)) {
+      text += identity->has_wedges ? "wedges" : "truecolor";
     } else {
-      text += std::array{"ack", "position", "truecolor"}[static_cast<int>(std::get<Reply>(event))];
+      text += std::array{"ack", "position"}[static_cast<int>(std::get<Reply>(event))];
     }
     text += ' ';
   }
@@ -55,6 +57,19 @@ TEST_CASE("a background's channels may have one to four digits") {
 
 TEST_CASE("a terminal's name means truecolor, and a multiplexer's does not") {
   CHECK(decoded("\x1bP>|XTerm(379)\x1b\\\x1bP>|tmux 3.3a\x1b\\q") == "truecolor q ");
+}
+
+TEST_CASE("a terminal has wedges only from the version that draws them") {
+  for (const std::string name :
+       {"kitty(0.26.5)", "foot(1.13.1)", "WezTerm 20240203-110809-5046fc22", "ghostty 1.3.1",
+        "Konsole 25.08.1", "VTE(7600)"}) {
+    CHECK(decoded("\x1bP>|" + name + "\x1b\\") == "wedges ");
+  }
+  for (const std::string name :
+       {"foot(1.8.2)", "WezTerm 20210203-095643-70a364eb", "Konsole 23.08.5", "Zellij(4100)",
+        "iTerm2 3.5", "contour 2147483647", "foot", ""}) {
+    CHECK(decoded("\x1bP>|" + name + "\x1b\\") == "truecolor ");
+  }
 }
 
 TEST_CASE("focus reports and replies to other programs are not keys") {

@@ -171,17 +171,6 @@ TEST_CASE("a slow load shows progress, and Ctrl-C stops it") {
   CHECK(pty.wait_until([&] { return !pty.terminal.shows("reading"); }));
 }
 
-TEST_CASE("a terminal that tells its name gets truecolor, without being waited for") {
-  Pty pty("exec donut --speed 0");
-  REQUIRE(pty.wait_for_text("$$"));
-  CHECK((contains(pty.received, "\x1b[>q") && !contains(pty.received, "38;2;")));
-  pty.type("\x1bP>|kitty(0.26.5)\x1b\\");
-  CHECK(pty.wait_until([&] { return contains(pty.received, "38;2;"); }));
-  for (const char* environment : {"TERM=linux", "TERM=vt100", "TERM=screen", "NO_COLOR=1"}) {
-    CHECK(!contains(first_frame(environment), "\x1b[>q"));
-  }
-}
-
 TEST_CASE("characters are erased only where terminfo allows, and lines fed only after an answer") {
   const auto sent = [](const std::string& term, bool answers) {
     Pty pty("TERM=" + term + " exec donut --zoom 2 --frames 9 --speed 20 --color 256",

@@ -3,6 +3,7 @@
 #include "cell3d/ansi/encoder.hpp"
 #include "terminal/clock.hpp"
 #include "terminal/session.hpp"
+#include "terminal/tmux.hpp"
 
 namespace cell3d {
 namespace {
@@ -10,6 +11,8 @@ namespace {
 constexpr int key_repaint = 'L' - '@';
 // A frame this large may arrive in pieces, so it is worth 16 bytes to have it shown at once.
 constexpr std::size_t synchronised_from = 1400;
+// A tmux client that has only just started has not told its name yet.
+constexpr double tmux_settling_seconds = 1.2;
 
 class Screen : public Outlet {
  public:
@@ -23,7 +26,7 @@ class Screen : public Outlet {
     if (presenter.program.notices) presenter.overlays.notices = presenter.program.notices();
     // The first frame erases the screen, and with it a query that a terminal has printed.
     if (asks_ && !settings_.background) session_.ask(Session::Query::background);
-    if (asks_ && !settings_.depth && presenter.capabilities.may_tell_name)
+    if (asks_ && wants_name() && !presenter.capabilities.in_tmux)
       session_.ask(Session::Query::name);
     start_afresh();
   }
@@ -60,12 +63,16 @@ class Screen : public Outlet {
   [[nodiscard]] pollfd watched() const override {
     return {session_.fd(), static_cast<short>(session_.flushed() ? POLLIN : POLLIN | POLLOUT), 0};
   }
-  [[nodiscard]] double wake_at() const override { return session_.due_at(); }
+  [[nodiscard]] int other_fd() const override { return tmux_ ? tmux_->fd() : -1; }
+  [[nodiscard]] double wake_at() const override {
+    return std::min(session_.due_at(), ask_tmux_at_);
+  }
 
   bool wake(double now, short events, const std::vector<int>& signals, Pacer& pacer) override {
     if ((events & (POLLERR | POLLHUP | POLLNVAL)) != 0) return false;
     if (!signals.empty()) return take(signals, pacer), true;  // the terminal may not be ours now
     if ((events & POLLOUT) != 0) session_.flush();
+    hear_tmux(now);
 
     for (const Event& event : session_.receive((events & POLLIN) != 0)) {
       if (!std::visit([&](const auto& kind) { return take(kind, now, pacer); }, event))
@@ -75,12 +82,31 @@ class Screen : public Outlet {
   }
 
  private:
+  [[nodiscard]] bool wants_name() const {
+    return presenter_.capabilities.may_tell_name && !(settings_.depth && settings_.wedges);
+  }
+
+  void believe(const Identity& identity) {
+    Capabilities& known = presenter_.capabilities;
+    known.depth = identity.has_truecolor ? ColorDepth::truecolor : ColorDepth::ansi256;
+    known.has_wedges = identity.has_wedges;
+    known.has_short_blocks = identity.has_short_blocks;
+    stale_ = true;
+  }
+
+  void hear_tmux(double now) {
+    if (const auto client = tmux_ ? tmux_->receive() : std::nullopt) believe(*client);
+    if (now < ask_tmux_at_) return;
+    tmux_.emplace();
+    ask_tmux_at_ = now < tmux_settled_at_ ? tmux_settled_at_ : infinity;
+  }
+
   bool take(Reply reply, double now, Pacer& pacer) {
     if (reply == Reply::status) pacer.acknowledged(now);
-    if (reply == Reply::truecolor && presenter_.capabilities.may_tell_name) {
-      presenter_.capabilities.depth = ColorDepth::truecolor;
-      stale_ = true;
-    }
+    return true;
+  }
+  bool take(Identity identity, double, Pacer&) {
+    if (wants_name()) believe(identity);
     return true;
   }
   bool take(Background background, double, Pacer&) {
@@ -126,6 +152,11 @@ class Screen : public Outlet {
     const Size room = window || !settings_.size ? presenter_.window.size : wanted;
     presenter_.resize({std::min(wanted.columns, room.columns), std::min(wanted.rows, room.rows)});
     encoder_ = Encoder();
+    // The session may have moved to another client.
+    if (presenter_.capabilities.in_tmux && wants_name()) {
+      ask_tmux_at_ = seconds_now();
+      tmux_settled_at_ = ask_tmux_at_ + tmux_settling_seconds;
+    }
     stale_ = true;
   }
 
@@ -137,6 +168,9 @@ class Screen : public Outlet {
   const bool asks_ =
       environment("ASCIINEMA_REC").empty() && environment("ASCIINEMA_SESSION").empty();
   Encoder encoder_;
+  std::optional<TmuxQuery> tmux_;
+  double ask_tmux_at_ = infinity;
+  double tmux_settled_at_ = 0;
   bool stale_ = true;
   bool first_frame_ = true;
 };

@@ -54,7 +54,8 @@ void play(Presenter& presenter, Outlet& outlet) {
       drawn_at = now;
     }
 
-    std::array<pollfd, 2> watched{outlet.watched(), {signal_fd(), POLLIN, 0}};
+    std::array<pollfd, 3> watched{
+        outlet.watched(), {signal_fd(), POLLIN, 0}, {outlet.other_fd(), POLLIN, 0}};
     const double deadline =
         std::min({has_frames_left ? due_at() : infinity, end_at(), outlet.wake_at()});
     poll(watched.data(), watched.size(), milliseconds_until(deadline));

@@ -22,8 +22,9 @@ class Outlet {
   /// Sends a frame's bytes, and tells the pacer. Returns how many went, with any of its own.
   virtual std::size_t send(const std::string& bytes, Pacer& pacer) = 0;
 
-  /// What to wait for, and when to be woken regardless.
+  /// What to wait for, any other descriptor to be woken by, and when to be woken regardless.
   [[nodiscard]] virtual pollfd watched() const = 0;
+  [[nodiscard]] virtual int other_fd() const { return -1; }
   [[nodiscard]] virtual double wake_at() const { return infinity; }
   /// Called after every wait. Returns false when the run is over.
   virtual bool wake(double now, short events, const std::vector<int>& signals, Pacer& pacer) = 0;

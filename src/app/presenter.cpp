@@ -60,7 +60,8 @@ Style Presenter::style() const {
           .background = settings.background.value_or(capabilities.background),
           .ramp = settings.ramp,
           .cell_aspect = settings.cell_aspect.value_or(window.cell_aspect),
-          .has_wedges = settings.wedges.value_or(capabilities.has_wedges)};
+          .has_wedges = settings.wedges.value_or(capabilities.has_wedges),
+          .has_short_blocks = capabilities.has_short_blocks};
 }
 
 Timeline Presenter::timeline() const {

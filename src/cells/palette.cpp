@@ -13,7 +13,8 @@ struct Gradient {
   std::string_view name;
   Stops on_dark;
   Stops on_light;
-  Stops sea;  // if any, the gradient's lower half
+  Stops sea;                  // if any, the gradient's lower half
+  bool is_for_hills = false;  // shading darkens it, so on light only strokes need darker colours
 };
 
 const std::vector<Gradient>& gradients() {
@@ -38,8 +39,9 @@ const std::vector<Gradient>& gradients() {
       {"terrain",
        {0x1fa352, 0x8fc040, 0xe6c04a, 0xf0a070, 0xffffff},
        {0x2f9e4f, 0x9aa52e, 0xc97a2b, 0xb03828, 0x5c1028},
-       {0x1c58c8, 0x1c58c8}},
-      {"land-sea", land_on_dark, land_on_light, {0x142c80, 0x1a45a8, 0x2468cc, 0x4a9be8}},
+       {0x1c58c8, 0x1c58c8},
+       true},
+      {"land-sea", land_on_dark, land_on_light, {0x142c80, 0x1a45a8, 0x2468cc, 0x4a9be8}, true},
       {"viridis", viridis, viridis, {}},
       {"grey", {0x383838, 0xffffff}, {0x181818, 0xd0d0d0}, {}},
   };
@@ -91,7 +93,8 @@ Palette::Palette(std::string_view name, const Style& style)
   if (gradient->on_dark.size() < 2) throw std::invalid_argument("no palette is named " + name_);
   diverges_ = !gradient->sea.empty();
   if (diverges_) append_shades(shades_, gradient->sea, shades / 2);
-  append_shades(shades_, on_dark() ? gradient->on_dark : gradient->on_light, shades - size());
+  const bool is_bright = on_dark() || (is_filled && gradient->is_for_hills);
+  append_shades(shades_, is_bright ? gradient->on_dark : gradient->on_light, shades - size());
 }
 
 std::vector<std::string> Palette::names() {

@@ -39,6 +39,15 @@ Cell split_cell(char32_t glyph, Color inked, Color bare) {
   return other != 0 ? Cell{other, bare, {}} : Cell{glyph, bare, cut_out};
 }
 
+// An outline's cell, or one much like it whose background is what belongs along its top.
+Cell without_hairline(const Cell& cell) {
+  if (cell.background.is_default() && (cell.glyph == U'▀' || cell.glyph == U'▔'))
+    return {complement(cell.glyph), cell.foreground, cut_out};
+  if (cell.background == cut_out && (cell.glyph == U'▊' || cell.glyph == U'▋'))
+    return {cell.glyph == U'▊' ? U'▕' : U'▐', cell.foreground, {}};
+  return cell;
+}
+
 // The columns of a row of cells outside which nothing is drawn, found a stretch at a time.
 std::pair<int, int> drawn_columns(const Canvas& canvas, int row) {
   constexpr int stretch = 16;
@@ -155,7 +164,8 @@ inline Cell Typesetter::fitted_cell(const Fit& fit) {
     if (flat.glyph != U' ') return flat;
   }
   const auto side = [&](Ink ink) { return ink == 0 ? Color() : color(color_of(ink), is_stroke); };
-  return split_cell(splits[fit.split].glyph, side(fit.inked), side(fit.bare));
+  const Cell cell = split_cell(splits[fit.split].glyph, side(fit.inked), side(fit.bare));
+  return style_.has_short_blocks ? without_hairline(cell) : cell;
 }
 
 // Dots need the whole cell, over one colour. So they give way to an outline, and particles to any

@@ -1,7 +1,6 @@
 // MP4 and WebM: the frames go down a pipe, as YUV4MPEG2, to ffmpeg.
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <unistd.h>
 
 #include <array>
@@ -10,10 +9,6 @@
 
 #include "record/formats.hpp"
 #include "support/child.hpp"
-
-#ifdef __APPLE__
-extern char** environ;  // no header declares it there
-#endif
 
 namespace cell3d {
 namespace {
@@ -44,8 +39,8 @@ class FfmpegRecorder : public Recorder {
       throw std::system_error(errno, std::generic_category(), "ffmpeg");
     fcntl(ends[1], F_SETFD, FD_CLOEXEC);
     pipe_ = std::make_unique<OutputFile>("ffmpeg", ends[1]);
-    const int error = start(command_for(recording.format, file),
-                            {ends[0], file.descriptor(), fileno(errors_.get())});
+    const int error = ffmpeg_.start(command_for(recording.format, file),
+                                    {ends[0], file.descriptor(), fileno(errors_.get())});
     close(ends[0]);
     if (error == ENOENT)
       throw std::runtime_error(
@@ -63,19 +58,6 @@ class FfmpegRecorder : public Recorder {
   }
 
  private:
-  int start(std::vector<std::string> words, const std::array<int, 3>& standard_files) {
-    std::vector<char*> arguments(words.size() + 1);
-    for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (int fd = 0; fd < 3; ++fd)
-      posix_spawn_file_actions_adddup2(&actions, standard_files[fd], fd);
-    const int error =
-        posix_spawnp(&ffmpeg_.id, "ffmpeg", &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
-  }
-
   // This pipe breaks only if ffmpeg has given up.
   template <class Writer>
   void feed(const Writer& write) {

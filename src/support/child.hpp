@@ -2,8 +2,11 @@
 
 #include <sys/wait.h>
 
+#include <array>
 #include <cerrno>
 #include <csignal>
+#include <string>
+#include <vector>
 
 #include "support/interrupt.hpp"
 
@@ -21,6 +24,10 @@ struct Child {
     kill(id, SIGKILL);
     while (waitpid(id, nullptr, 0) < 0 && errno == EINTR) continue;
   }
+
+  /// Runs a program on the PATH, with these as its standard input, output and error. Returns 0, or
+  /// the number of the error.
+  int start(std::vector<std::string> words, const std::array<int, 3>& standard_files);
 
   /// Waits for its end, and tells whether that was a success.
   bool succeeds() {

@@ -10,6 +10,7 @@
 #include <cstdlib>
 
 #include "support/text.hpp"
+#include "terminal/identity.hpp"
 
 // Last, because these define macros such as `columns`.
 #include <curses.h>
@@ -18,9 +19,6 @@
 
 namespace cell3d {
 namespace {
-
-constexpr std::array truecolor_terminals{"alacritty", "contour",       "foot",       "rio",
-                                         "wezterm",   "xterm-ghostty", "xterm-kitty"};
 
 bool is_linux_console(std::string_view term) {
   return term == "linux" || term.starts_with("linux-");
@@ -47,7 +45,8 @@ int number_in(std::string_view text, int otherwise) {
 std::string control_string(const char* name) {
   static std::string collected;
   collected.clear();
-  if (const char* text = tigetstr(name)) {
+  // A name that terminfo does not know gives -1.
+  if (const char* text = tigetstr(name); reinterpret_cast<std::intptr_t>(text) > 0) {
     tputs(text, 1, [](int byte) {
       collected += static_cast<char>(byte);
       return byte;
@@ -56,14 +55,29 @@ std::string control_string(const char* name) {
   return collected;
 }
 
-// All of the policy on colour depth, but for --color, which overrides it.
-void choose_depth(Capabilities& found, Destination destination, bool has_color, bool has_rgb) {
+// What the terminal's own variables tell, until it tells its name.
+Identity identity_from_environment() {
+  const std::string term = environment("TERM");
+  const auto is_set = [](const char* name) { return !environment(name).empty(); };
+  if (const Identity named = identity_from_term(term);
+      named.has_truecolor || !term.starts_with("xterm"))
+    return named;
+  // xterm clears COLORTERM, and Windows Terminal never sets it.
+  if (is_set("XTERM_VERSION")) return *identity_from_answer("XTerm");
+  if (is_set("WT_SESSION")) return {.has_truecolor = true};
+  // Before 0.76, VTE does not tell its name. Other terminals that it starts inherit its variable.
+  const bool is_vte =
+      is_set("VTE_VERSION") &&
+      std::ranges::none_of(std::array{"TERM_PROGRAM", "ALACRITTY_WINDOW_ID", "ZELLIJ"}, is_set);
+  return is_vte ? *identity_from_answer("VTE " + environment("VTE_VERSION")) : Identity();
+}
+
+// All of the policy on colour depth and wedges, but for the options, which override it.
+void choose_looks(Capabilities& found, Destination destination, bool has_color, bool has_rgb) {
   const std::string term = environment("TERM");
   const std::string colorterm = environment("COLORTERM");
-  // xterm has truecolor too, but clears COLORTERM and sets a variable of its own.
-  has_rgb |= colorterm == "truecolor" || colorterm == "24bit" ||
-             std::ranges::contains(truecolor_terminals, term) ||
-             (term.starts_with("xterm") && !environment("XTERM_VERSION").empty());
+  const Identity identity = identity_from_environment();
+  has_rgb |= colorterm == "truecolor" || colorterm == "24bit" || identity.has_truecolor;
   const bool is_terminal = destination == Destination::terminal;
   const bool is_plain = destination == Destination::file || term == "dumb" ||  //
                         (is_terminal && !has_color);
@@ -77,7 +91,9 @@ void choose_depth(Capabilities& found, Destination destination, bool has_color, 
     found.depth = ColorDepth::ansi16;
   } else {
     found.depth = has_rgb ? ColorDepth::truecolor : ColorDepth::ansi256;
-    found.may_tell_name = !has_rgb && term.starts_with("xterm");
+    found.may_tell_name = true;
+    found.has_wedges = identity.has_wedges && !found.in_tmux;
+    found.has_short_blocks = identity.has_short_blocks;
   }
 }
 
@@ -93,8 +109,9 @@ Capabilities detect_capabilities(Destination destination) {
   Capabilities found;
   if (locale_is_utf8())
     found.repertoire = is_linux_console(term) ? Repertoire::console : Repertoire::unicode;
-  found.in_screen =
-      !environment("STY").empty() || (term.starts_with("screen") && environment("TMUX").empty());
+  // A terminal that was started from tmux inherits TMUX, but sets a TERM of its own.
+  found.in_tmux = !environment("TMUX").empty() && !identity_from_term(term).has_truecolor;
+  found.in_screen = !environment("STY").empty() || (term.starts_with("screen") && !found.in_tmux);
 
   bool has_color = true;
   bool has_rgb = false;
@@ -107,11 +124,20 @@ Capabilities detect_capabilities(Destination destination) {
     found.leave_screen = control_string("rmcup");
     del_curterm(cur_term);
   }
-  choose_depth(found, destination, has_color, has_rgb);
+  choose_looks(found, destination, has_color, has_rgb);
 
   const std::string colors = environment("COLORFGBG");  // "0;15" is black on white
   if (colors.ends_with(";7") || colors.ends_with(";15")) found.background = Background::some_light;
   return found;
+}
+
+bool has_rgb_codes(const std::string& term) {
+  TERMINAL* const former = cur_term;
+  int status = 0;
+  if (setupterm(term.c_str(), STDOUT_FILENO, &status) != OK) return false;
+  const bool has_codes = !control_string("setrgbf").empty() && !control_string("setrgbb").empty();
+  del_curterm(set_curterm(former));
+  return has_codes;
 }
 
 std::optional<Window> window_of(int fd) {

@@ -13,9 +13,11 @@ struct Capabilities {
   Repertoire repertoire = Repertoire::ascii;
   Background background = Background::some_dark;
   bool has_wedges = false;         ///< It draws U+1FB3C to U+1FB67 itself, whatever the font.
+  bool has_short_blocks = false;   ///< See `Style`.
   bool erases_characters = false;  ///< terminfo's `ech`.
-  /// Its name may show that it has truecolor, and it is not known to print the question.
+  /// Its name may show what more it can do, and it is not known to misread the question.
   bool may_tell_name = false;
+  bool in_tmux = false;  ///< Then tmux is asked, and not the terminal.
   /// GNU screen answers some queries itself and forwards others, whose replies then come last.
   bool in_screen = false;
   /// Switch to and from the alternate screen; empty if there is none. These are xterm's.
@@ -30,6 +32,9 @@ enum class Destination { terminal, pipe, file };
 
 /// An unset or unknown TERM is taken for an xterm with 256 colours.
 Capabilities detect_capabilities(Destination destination);
+
+/// Whether terminfo has codes for RGB colours under this name.
+bool has_rgb_codes(const std::string& term);
 
 struct Window {
   Size size;

@@ -66,13 +66,7 @@ std::optional<Event> mouse_event(int code, int column, int row, bool released) {
 }
 
 std::optional<Event> string_event(std::string_view sequence) {
-  // Terminals that tell their name are recent enough for truecolor. What is behind a multiplexer
-  // is unknown, though, and our choice among 256 colours is better than the one that it would make.
-  if (sequence.starts_with("\x1bP>|")) {
-    const std::string_view name = sequence.substr(4);
-    if (name.starts_with("tmux") || name.starts_with("screen")) return {};
-    return Reply::truecolor;
-  }
+  if (sequence.starts_with("\x1bP>|")) return identity_from_answer(sequence.substr(4));
   if (!sequence.starts_with("\x1b]11;rgb")) return {};
   const auto channel = [](Field field) {
     const int full = std::max((1 << 4 * field.digit_count) - 1, 1);

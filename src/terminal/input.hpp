@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "cell3d/cells/color.hpp"
+#include "terminal/identity.hpp"
 
 namespace cell3d {
 
@@ -20,13 +21,12 @@ struct Mouse {
 };
 
 enum class Reply {
-  status,     ///< The terminal has read all that was sent before the request.
-  position,   ///< Of the cursor.
-  truecolor,  ///< The name of a terminal that has it.
+  status,    ///< The terminal has read all that was sent before the request.
+  position,  ///< Of the cursor.
 };
 
-/// A Background is the terminal's answer to a query of its background colour.
-using Event = std::variant<Key, Mouse, Reply, Background>;
+/// The last two are the terminal's answers to queries of its background colour and its name.
+using Event = std::variant<Key, Mouse, Reply, Background, Identity>;
 
 /// Turns the bytes that a terminal sends into events. Focus reports and replies to other programs
 /// give none. It never allocates, so a signal handler may use it.

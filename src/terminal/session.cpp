@@ -189,7 +189,8 @@ long Session::read_some(char* bytes, std::size_t size) noexcept {
 
 std::optional<Event> Session::decode(char byte) noexcept {
   const auto event = decoder_.take(byte);
-  has_answered_ |= event && std::holds_alternative<Reply>(*event);
+  has_answered_ |=
+      event && (std::holds_alternative<Reply>(*event) || std::holds_alternative<Identity>(*event));
   if (event && std::holds_alternative<Background>(*event)) forwarded_until_ = 0;
   return event;
 }

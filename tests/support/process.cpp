@@ -36,7 +36,8 @@ std::string read_file(const std::string& path) {
 void become_shell(const std::string& command) {
   for (const char* name :
        {"COLORTERM", "NO_COLOR", "CLICOLOR_FORCE", "COLORFGBG", "COLUMNS", "LINES", "LC_ALL",
-        "LC_CTYPE", "STY", "TMUX", "XTERM_VERSION", "ASCIINEMA_REC"}) {
+        "LC_CTYPE", "STY", "TMUX", "XTERM_VERSION", "VTE_VERSION", "WT_SESSION", "TERM_PROGRAM",
+        "ALACRITTY_WINDOW_ID", "ZELLIJ", "ASCIINEMA_REC"}) {
     unsetenv(name);
   }
   setenv("TERM", "xterm-256color", 1);

@@ -155,6 +155,8 @@ inline constexpr auto splits = [] {
   return all;
 }();
 
+constexpr bool is_block(char32_t glyph) { return glyph >= U'▀' && glyph <= U'▟'; }
+
 /// A block element's shape; 0 for any other glyph.
 constexpr Shape shape_of(char32_t glyph) {
   for (const Block& block : block_elements) {

@@ -15,6 +15,9 @@ struct Style {
   std::u32string ramp = U".,-~:;=!*#$@";  ///< From dim to bright; not empty.
   double cell_aspect = 2;                 ///< A cell's height over its width.
   bool has_wedges = false;  ///< Fitted cells may use U+1FB3C to U+1FB67, which few fonts have.
+  /// Block elements stop short of the cell's top, as a font's do in xterm. The cell's background
+  /// shows there as a hairline.
+  bool has_short_blocks = false;
 
   bool operator==(const Style&) const = default;
 
