@@ -210,15 +210,15 @@ TEST_CASE("on the Linux console, where 90 to 97 turn bold on, no plain colour co
   CHECK(plain_colors > 5);
 }
 
-TEST_CASE("when a block goes, the cell that it may have overhung is blanked too") {
+TEST_CASE("when a block goes, the cells that it may have overhung are blanked too") {
   Frame frame({6, 1});
   Encoder encoder;
   std::string bytes;
   frame.at(2, 0).glyph = U'▝';
   encoder.encode(frame, bytes);
   Emulator terminal(frame.size);
-  terminal.feed(bytes + "!\b");  // stands for the sliver
-  REQUIRE(terminal.screen().at(3, 0).glyph == U'!');
+  terminal.feed(bytes + "!\b\b\b!\x1b[C");  // these stand for the slivers
+  REQUIRE(terminal.shows("!▝!"));
   bytes.clear();
   encoder.encode(Frame(frame.size), bytes);
   terminal.feed(bytes);

@@ -56,18 +56,22 @@ void Changes::collect(Frame& shown, const Frame& next) {
     std::uint8_t* tags = &pending_[index(0, y)];
     const int count =
         HWY_DYNAMIC_DISPATCH(differing_columns)(before, after, columns, columns_.data());
-    for (const int x : std::span(columns_).first(count)) {
-      // A font's block can overhang its cell, and xterm leaves that sliver behind when it goes.
-      const bool leaves_sliver = is_block(before[x].glyph) && after[x] == Cell() &&
-                                 x + 1 < columns && before[x + 1] == Cell() &&
-                                 after[x + 1] == Cell();
+    const auto note = [&](int x) {
       const Cell cell = before[x] = after[x];
       tags[x] = tag_of({cell.foreground, cell.background});
       colors |= cell.foreground.bits() | cell.background.bits();
       *spot++ = {x, y};
-      if (!leaves_sliver) continue;
-      tags[x + 1] = tags[x];
-      *spot++ = {x + 1, y};
+    };
+    const auto blank_again = [&](int x) {
+      if (x >= 0 && x < columns && tags[x] == 0 && before[x] == Cell() && after[x] == Cell())
+        note(x);
+    };
+    for (const int x : std::span(columns_).first(count)) {
+      // A font's block can overhang its neighbours, and xterm leaves those slivers behind.
+      const bool leaves_slivers = is_block(before[x].glyph) && after[x] == Cell();
+      if (leaves_slivers) blank_again(x - 1);
+      note(x);
+      if (leaves_slivers) blank_again(x + 1);
     }
   }
   count_ = static_cast<int>(spot - spots_.data());

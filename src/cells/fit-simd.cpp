@@ -24,12 +24,19 @@ namespace {
 
 // Being drawn or empty counts as a fourth channel, so that a dark outline is followed too.
 constexpr float drawn_weight = 60;
+// Inside a smooth surface a wedge would cost bytes and show as a seam. So one is tried only where
+// a block gains this much, and must then gain the tolerance and a share more.
+constexpr float strong_edge = 6000;
+constexpr float wedge_margin = 0.02F;
+// Beside a side that is mostly drawn, one with less than this drawn would be a crumb on the
+// outline.
+constexpr float least_drawn_at_outline = 0.3F;
 
 struct Tolerance {
   Tolerance(const Style& style, float gain)
       : least_gain(gain),
         blends_edges(style.depth == ColorDepth::truecolor),
-        least_drawn(blends_edges && style.background.is_exact ? 0.15F : 0.4F) {}
+        least_drawn(blends_edges && style.background.is_exact ? 0.15F : least_drawn_at_outline) {}
 
   float least_gain;
   // Among 256 colours, one that is blended with the background turns into a grey fringe.
@@ -39,11 +46,6 @@ struct Tolerance {
   int near_enough = static_cast<int>(0.9F * std::sqrt(least_gain));
   int blend_step = least_gain > 1000 ? 16 : least_gain > 200 ? 8 : least_gain > 32 ? 4 : 2;
 };
-
-// Inside a smooth surface a wedge would cost bytes and show as a seam. So one is tried only where
-// a block gains this much, and must then gain so many tolerances more.
-constexpr float strong_edge = 6000;
-constexpr float wedge_margin = 1;
 
 // Sums of samples, two 16-bit channels to a lane.
 struct Sum {
@@ -123,8 +125,7 @@ HWY_INLINE Ints ink_of(const Ints* samples, Ints shape, const Sum& sum, Floats c
                      beside_green(blue);
   const Ints color =
       IfThenElse(nearest < whole(tolerance.near_enough << 24), nearest & whole(white), blend);
-  return IfThenElseZero(RebindMask(IntTag(), total.drawn > count * all(tolerance.least_drawn)),
-                        color | whole(ink(Mark::surface, black)));
+  return color | whole(ink(Mark::surface, black));
 }
 
 // The sums over the runs that start at either end of each row, by their digit in a Shape.
@@ -193,18 +194,27 @@ HWY_INLINE Floats fit_cells(const Ints* samples, Ints foremost, Ints paper,
   const auto is_edge = best_gain > all(strong_edge);
   if (has_wedges && !AllFalse(FloatTag(), is_edge)) {
     try_splits(block_split_count, splits.size(),
-               IfThenElse(is_edge, all(wedge_margin * tolerance.least_gain), all(INFINITY)));
+               IfThenElse(is_edge, all(tolerance.least_gain) + all(wedge_margin) * best_gain,
+                          all(INFINITY)));
   }
 
   const Ints bare =
       ink_of(samples, Not(shape), total - inked, to_floats(whole(32) - count), paper, tolerance);
   const auto is_flat = count == whole(0);
-  const Ints first = AllTrue(IntTag(), is_flat)
-                         ? bare
-                         : IfThenElse(is_flat, bare,
-                                      ink_of(samples, shape, inked, to_floats(Max(count, whole(1))),
-                                             paper, tolerance));
-  StoreInterleaved4(best, first, bare, foremost, IntTag(), reinterpret_cast<std::int32_t*>(fits));
+  const Ints first =
+      AllTrue(IntTag(), is_flat)
+          ? bare
+          : ink_of(samples, shape, inked, to_floats(Max(count, whole(1))), paper, tolerance);
+  const Floats inked_share = channels(inked).drawn / to_floats(Max(count, whole(1)));
+  const Floats bare_share = channels(total - inked).drawn / to_floats(whole(32) - count);
+  const auto if_shown = [&](Ints side, Floats share, Floats other_share) HWY_ATTR {
+    const Floats least = IfThenElse(other_share > all(1 - least_drawn_at_outline),
+                                    all(least_drawn_at_outline), all(tolerance.least_drawn));
+    return IfThenElseZero(RebindMask(IntTag(), share > least), side);
+  };
+  const Ints shown_bare = if_shown(bare, bare_share, inked_share);
+  StoreInterleaved4(best, IfThenElse(is_flat, shown_bare, if_shown(first, inked_share, bare_share)),
+                    shown_bare, foremost, IntTag(), reinterpret_cast<std::int32_t*>(fits));
   return best_gain;
 }
 

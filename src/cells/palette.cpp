@@ -83,9 +83,13 @@ Palette::Palette(std::string_view name, const Style& style)
   // With 18 shades and the classic ramp, the donut's glyph and colour change together.
   const bool is_filled = style.is_filled();
   const int shades = is_filled ? 40 : 18;
-  smooth_ = is_filled ? levels(0.1, style.set().traits.is_fitted ? 64 : 29) : levels(0.55, 3);
-  rough_ = is_filled ? levels(0.1, 13) : smooth_;
-  fades_ = style.set().traits.is_fitted ? smooth_ : rough_;
+  const int smooth_steps = style.set().traits.is_fitted ? 64 : 29;
+  constexpr int rough_steps = 13;
+  const double darkest = on_dark() ? 0.1 : 0.3;  // beside a light background, deep shade is mud
+  smooth_ = is_filled ? levels(darkest, smooth_steps) : levels(0.55, 3);
+  rough_ = is_filled ? levels(darkest, rough_steps) : smooth_;
+  fades_ =
+      is_filled ? levels(0.1, style.set().traits.is_fitted ? smooth_steps : rough_steps) : smooth_;
 
   const Gradient own{name, parse_stops(name), parse_stops(name)};
   const auto named = std::ranges::find(gradients(), name, &Gradient::name);

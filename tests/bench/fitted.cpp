@@ -50,8 +50,10 @@ double chafa_seconds(Scene& scene, double zoom) {
 void fitted() {
   const testing::Scratch scratch;
   write_hills(scratch / "hills.fdf", 1201);
-  fmt::print("Blocks in truecolor at 200x50\n{:24}{:>10}{:>10}{:>7}{:>10}{:>10}{:>7}\n", "",
-             "libchafa", "ours", "ratio", "halves", "ours", "ratio");
+  fmt::print(
+      "Blocks in truecolor at 200x50: time with wedges, bytes "
+      "without\n{:24}{:>10}{:>10}{:>7}{:>10}{:>10}{:>7}\n",
+      "", "libchafa", "ours", "ratio", "halves", "ours", "ratio");
   Vec2 log_sums(0);
   int count = 0;
   for (const Subject& subject :
@@ -60,7 +62,9 @@ void fitted() {
     for (const double zoom : {1.0, 1.5}) {
       const Vec2 seconds(
           chafa_seconds(*subject.scene, zoom),
-          cpu_per_frame(50, whole_frames(*subject.scene, {Glyphs::blocks}, usual_size, zoom)));
+          cpu_per_frame(50,
+                        whole_frames(*subject.scene, {.glyphs = Glyphs::blocks, .has_wedges = true},
+                                     usual_size, zoom)));
       const auto bytes_in = [&](Glyphs glyphs) {
         return our_bytes(frames_of(*subject.scene, {glyphs}, usual_size, zoom));
       };
