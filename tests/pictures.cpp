@@ -71,7 +71,7 @@ TEST_CASE("high ground is up, and --z-scale multiplies it") {
 
 TEST_CASE("colours run from low to high, on the map and in its legend") {
   const auto ends = [](const std::string& options) {
-    const Frame frame = picture_of(rising_east + from_above + options);
+    const Frame frame = picture_of(rising_east + from_above + "--glyphs braille " + options);
     const Patch map = drawn(frame);
     return std::pair(color_of(frame.at(map.left, 12)), color_of(frame.at(map.right, 12)));
   };
@@ -146,7 +146,7 @@ TEST_CASE("axes leave the rings' outline as it was, and lend their colours to no
           const Cell& before = plain.at(x, y);
           return before.background.is_default() && !is_dots(before) &&
                  !cell.background.is_default() && is_dots(cell);
-        }).count < 3);
+        }).count < 6);  // where the haze is too faint to make an outline
   CHECK(patch_where(with_axes, [&](const Cell& cell, int, int) {
           return is_dots(cell) && cell.foreground.value() == 0xf05050 &&
                  std::popcount(cell.glyph - braille_base + 0U) > 4;

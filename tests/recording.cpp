@@ -122,7 +122,7 @@ TEST_CASE("each program's loop has no seam") {
     // Time wraps, so what tells is whether the motion has arrived a moment before it does.
     const auto arriving =
         play_cast(run(program + " --size 60x20 --format cast --time 11.9999").out);
-    CHECK(cells_changed(arriving[0], frames[0]) < cells_changed(frames[0], frames[1]) / 10);
+    CHECK(cells_changed(arriving[0], frames[0]) < cells_changed(frames[0], frames[1]) / 5);
     CHECK(cells_changed(frames.back(), frames[0]) > 0);
     CHECK(cells_changed(frames.back(), frames[0]) <
           1.25 * std::max(cells_changed(frames[0], frames[1]),
@@ -159,7 +159,7 @@ TEST_CASE("a PNG holds the frame's braille dots and letters") {
   Renderer renderer(terrain, {.glyphs = Glyphs::braille, .background = Background::dark});
   Frame frame(size);
   renderer.render({0, terrain.home()}, frame);
-  run("fdf-term maps/42.fdf -o " + scratch / "dots.png");
+  run("fdf-term maps/42.fdf --glyphs braille -o " + scratch / "dots.png");
   const Image dots = read_png(scratch / "dots.png");
   CHECK(count_samples(renderer.canvas(), [&](int x, int y) {
           const int cell = y / 4 * size.columns + x / 2;

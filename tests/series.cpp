@@ -78,7 +78,7 @@ TEST_CASE("a series has one scale and camera, and keys and --play step through i
     scratch.write(fmt::format("s{}.fdf", step),
                   fmt::format("1 1 1 1\n1 1 1 1\n1 1 1 {}\n", 3 * step));
   scratch.write("s11.fdf", "nan nan nan nan\nnan nan nan nan\nnan nan nan nan\n");
-  const std::string all = "fdf-term " + scratch / "s*.fdf";
+  const std::string all = "fdf-term --glyphs braille " + scratch / "s*.fdf";
   CHECK(contains(legend_of(all), "s1.fdf 4x3  1 to 30  1/4"));
   CHECK(contains(legend_of(all + " --play --time 7"), "s10.fdf 4x3  1 to 30  3/4"));
   const Frame first = picture_of(all);

@@ -87,6 +87,14 @@ int nearest_16(Rgb color, Background background) {
   return hue == ansi_cyan ? ansi_blue : hue;
 }
 
+// `color` with no more than this luma. Taking out grey first keeps it a colour.
+Rgb darkened(Rgb color, int most) {
+  if (luma(color) <= most) return color;
+  const int grey = std::min({red(color), green(color), blue(color), luma(color) - most}) * 2 / 3;
+  color -= 0x010101U * grey;
+  return mix(black, color, 1.0 * most / std::max(luma(color), 1));
+}
+
 }  // namespace
 
 std::optional<Rgb> parse_color(std::string_view text) {
@@ -169,6 +177,13 @@ Rgb to_rgb(Color color, Rgb own) {
                                                 : xterm_256(static_cast<int>(color.value()));
 }
 
+Rgb legible_shade(Rgb color, Background background) {
+  if (!background.is_light()) return legible(color, background);
+  constexpr double darkening = 0.56;
+  const int wanted = static_cast<int>(darkening * luma(color) * luma(background.color) / 255);
+  return darkened(color, wanted);
+}
+
 Rgb legible(Rgb color, Background background) {
   // In luma: 80 on white and 75 on black, and further out as the background nears grey.
   const int brightest_on_light = 80 * luma(background.color) / 255;
@@ -176,12 +191,7 @@ Rgb legible(Rgb color, Background background) {
   if (background.is_light()) {
     // White is meant to stand out most, so it turns nearly black.
     const int wanted = std::min(brightest_on_light, 20 + 4 * (255 - luma(color)));
-    if (luma(color) <= wanted) return color;
-    // Taking out grey first keeps it a colour.
-    const int grey =
-        std::min({red(color), green(color), blue(color), luma(color) - wanted}) * 2 / 3;
-    color -= 0x010101U * grey;
-    return mix(black, color, 1.0 * wanted / luma(color));
+    return darkened(color, wanted);
   }
   // Red shows better than its luma says.
   const auto strength = [](Rgb shade) { return std::max(luma(shade), red(shade) / 2); };

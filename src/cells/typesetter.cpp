@@ -31,6 +31,22 @@ char32_t pick(std::u32string_view ramp, float density) {
   return ramp[std::min(std::max(step, 0), steps - 1)];
 }
 
+// A cell's dots have one colour, so they vote: each either backs the leader or cancels a backer.
+class ColorVote {
+ public:
+  void add(Ink ink) {
+    constexpr int insistent_votes = 9;  // more than all the other dots have
+    const int votes = ink == 0 ? 0 : (ink & insistent_bit) != 0 ? insistent_votes : 1;
+    leader_ = lead_ < votes ? color_of(ink) : leader_;
+    lead_ += color_of(ink) == leader_ ? votes : -votes;
+  }
+  [[nodiscard]] Rgb leader() const { return leader_; }
+
+ private:
+  Rgb leader_ = black;
+  int lead_ = 0;
+};
+
 // Of the ways to show a split in two colours, the one that leaves empty space alone.
 Cell split_cell(char32_t glyph, Color inked, Color bare) {
   if (inked == bare) return {U' ', {}, bare};
@@ -72,7 +88,11 @@ Typesetter::Typesetter(Style style)
       colors_(1 << color_cache_bits),
       flat_cells_(style_.is_filled() ? colors_.size() : 0),
       ramps_{U" ", style_.ramp, U"..::+*oO", U".", U"|", U"/", U"\\", U"'", U"-", U".", U"_"} {
-  if (style_.background.is_light()) std::ranges::reverse(ramps_[static_cast<int>(Mark::surface)]);
+  if (!style_.background.is_light()) return;
+  // On a light background ink is shadow, and the faintest glyphs would leave no surface to see.
+  std::u32string& ramp = ramps_[static_cast<int>(Mark::surface)];
+  ramp.erase(0, 5 * ramp.size() / 12);
+  std::ranges::reverse(ramp);
 }
 
 // How much of the cell a sample wants inked. On a light background, ink is shadow.
@@ -81,15 +101,18 @@ inline float Typesetter::density(Mark mark, float light) const {
   return mark == Mark::surface && style_.background.is_light() ? 1 - light : light;
 }
 
-// A stroke is made to stand out. An area that the background can stand for gets the default colour.
-inline Color Typesetter::color(Rgb color, bool is_stroke) {
+// An area that the background can stand for gets the default colour.
+inline Color Typesetter::color(Rgb color, Use use) {
   if (style_.depth == ColorDepth::none) return {};
-  const std::uint32_t key = color << 1 | (is_stroke ? 1 : 0);
+  const std::uint32_t key = color << 2 | static_cast<unsigned>(use);
   Remembered& slot = colors_[key * 0x9e3779b1U >> (32 - color_cache_bits)];
   if (slot.key != key) {
-    const Rgb shown = is_stroke ? legible(color, style_.background) : color;
-    const bool is_bare = !is_stroke && blends_in(color, style_.depth, style_.background);
-    slot = {key, is_bare ? Color() : nearest_color(shown, style_.depth, style_.background)};
+    const Background& background = style_.background;
+    const Rgb shown = use == Use::area     ? color
+                      : use == Use::stroke ? legible(color, background)
+                                           : legible_shade(color, background);
+    const bool is_bare = use == Use::area && blends_in(color, style_.depth, background);
+    slot = {key, is_bare ? Color() : nearest_color(shown, style_.depth, background)};
   }
   return slot.color;
 }
@@ -115,7 +138,8 @@ void Typesetter::set_ascii(const Canvas& canvas, int y, int first, int end, Cell
   }
   if (style_.depth == ColorDepth::none) return;
   for (int x = first; x < end; ++x) {
-    if (row[x].glyph != U' ') row[x].foreground = color(color_of(inks[x]), true);
+    const Use use = mark_of(inks[x]) == Mark::surface ? Use::hatching : Use::stroke;
+    if (row[x].glyph != U' ') row[x].foreground = color(color_of(inks[x]), use);
   }
 }
 
@@ -142,12 +166,13 @@ inline Cell Typesetter::line_cell(const Canvas& canvas, int x, int y) {
                                                      : glyph_for_lines(by_slope[strongest]);
   if (sample.light < 0.05F) glyph = (by_slope[strongest] & 0xffff) != 0 ? U'.' : U'`';
   if (sample.light > 0.95F) glyph = U'#';
-  return {glyph, color(sample.color, true), {}};
+  return {glyph, color(sample.color, Use::stroke), {}};
 }
 
 inline Cell Typesetter::half_cell(const Canvas& canvas, int x, int y) {
   const auto half = [&](Ink ink) {
-    return ink == 0 ? Color() : color(color_of(ink), is_line(mark_of(ink)));
+    return ink == 0 ? Color()
+                    : color(color_of(ink), is_line(mark_of(ink)) ? Use::stroke : Use::area);
   };
   return split_cell(U'▀', half(canvas.inks(2 * y)[x]), half(canvas.inks(2 * y + 1)[x]));
 }
@@ -163,32 +188,46 @@ inline Cell Typesetter::fitted_cell(const Fit& fit) {
         flat_cell(mix(fit.bare, fit.inked, std::popcount(splits[fit.split].shape) / 32.0));
     if (flat.glyph != U' ') return flat;
   }
-  const auto side = [&](Ink ink) { return ink == 0 ? Color() : color(color_of(ink), is_stroke); };
+  const auto side = [&](Ink ink) {
+    return ink == 0 ? Color() : color(color_of(ink), is_stroke ? Use::stroke : Use::area);
+  };
   const Cell cell = split_cell(splits[fit.split].glyph, side(fit.inked), side(fit.bare));
   return style_.has_short_blocks ? without_hairline(cell) : cell;
 }
 
-// Dots need the whole cell, over one colour. So they give way to an outline, and particles to any
-// sharp edge. They have one colour too, so a line hides the particles in its cell.
+// Dots need the whole cell, over one colour. So but for line art they give way to an outline, and
+// particles to any sharp edge.
 inline Cell Typesetter::mixed_cell(const Canvas& canvas, int x, int y, const Fit& fit) {
   const Mark foremost = mark_of(fit.foremost);
   if (foremost <= Mark::surface) return fitted_cell(fit);
   const auto shown = [&](Ink ink) { return ink == 0 ? style_.background.color : color_of(ink); };
   const int contrast = difference(shown(fit.inked), shown(fit.bare));
   const bool is_outline = (fit.inked == 0) != (fit.bare == 0);
-  const Ink ground = 2 * std::popcount(splits[fit.split].shape) > 32 ? fit.inked : fit.bare;
-  if ((is_outline && contrast > sharp_outline) ||
-      (foremost == Mark::particle && contrast > sharp_edge) ||
-      (foremost == Mark::speck && ground != 0))
-    return fitted_cell(fit);
+  const double inked_share = std::popcount(splits[fit.split].shape) / 32.0;
+  const Ink most = inked_share > 0.5 ? fit.inked : fit.bare;
+  const bool is_hidden_star =
+      fit.foremost < ink(Mark::line_steep, black) && foremost == Mark::speck && most != 0;
+  const bool gives_way = (is_outline && contrast > sharp_outline) ||
+                         (foremost == Mark::particle && contrast > sharp_edge) || is_hidden_star;
+  if (gives_way && !canvas.viewport().is_line_art) return fitted_cell(fit);
+
   unsigned dots = 0;
+  ColorVote vote;
   for (int i = 0; i < 8; ++i) {
-    const Mark mark = mark_of(canvas.inks(8 * y + i / 2 * 2)[4 * x + i % 2 * 2]);
-    if (mark >= std::min(foremost, Mark::speck)) dots |= braille_bit(i % 2, i / 2);
+    const Ink dot = canvas.inks(8 * y + i / 2 * 2)[4 * x + i % 2 * 2];
+    if (mark_of(dot) <= Mark::surface) continue;
+    dots |= braille_bit(i % 2, i / 2);
+    vote.add(dot);
   }
-  const Color dot_color = color(color_of(fit.foremost), foremost > Mark::speck);
+  const Color dot_color = color(vote.leader(), foremost > Mark::speck ? Use::stroke : Use::area);
   if (dots == 0 || dot_color.is_default()) return fitted_cell(fit);
-  return {braille_base + dots, dot_color, ground == 0 ? Color() : color(color_of(ground), false)};
+  // A line along an outline hides where that runs, so half a step between the two sides will do.
+  const bool is_halved = is_outline && canvas.viewport().is_line_art &&
+                         style_.depth == ColorDepth::truecolor &&
+                         std::abs(inked_share - 0.5) < 0.25;
+  const Rgb under = is_halved ? mix(shown(fit.inked), shown(fit.bare), 0.5) : shown(most);
+  return {braille_base + dots, dot_color,
+          most == 0 && !is_halved ? Color() : color(under, Use::area)};
 }
 
 // With 16 colours or none, colour cannot carry the light, so the shade glyphs do.
@@ -201,21 +240,19 @@ inline Cell Typesetter::shade_cell(const Canvas& canvas, int x, int y) {
     // A half block has no shades, and a solid one would outshine dim neighbours.
     const bool is_dim = density(only.mark, only.light) < 0.5F;
     const char32_t half = top.mark == Mark::empty ? U'▄' : U'▀';
-    return {is_dim ? shade_blocks[0] : half, color(only.color, true), {}};
+    return {is_dim ? shade_blocks[0] : half, color(only.color, Use::stroke), {}};
   }
   const float mean = (density(top.mark, top.light) + density(bottom.mark, bottom.light)) / 2;
-  return {pick(shade_blocks, mean), color(top.color, true), {}};
+  return {pick(shade_blocks, mean), color(top.color, Use::stroke), {}};
 }
 
-// A cell has one colour, so its samples vote: each either backs the leader or cancels a backer.
 inline Cell Typesetter::braille_cell(const Canvas& canvas, int x, int y) {
   std::array<Ink, 8> inks;
   for (int i = 0; i < 8; ++i) inks[i] = canvas.inks(4 * y + i / 2)[2 * x + i % 2];
   if (std::ranges::max(inks) == 0) return {};
   const float least = style_.background.is_light() ? 7 : 2;  // dark dots look the smaller
   unsigned dots = 0;
-  Rgb leader = black;
-  int lead = 0;
+  ColorVote vote;
 #pragma GCC unroll 8
   for (int i = 0; i < 8; ++i) {
     const Mark mark = mark_of(inks[i]);
@@ -225,31 +262,28 @@ inline Cell Typesetter::braille_cell(const Canvas& canvas, int x, int y) {
     const float sixteenths =
         mark == Mark::surface ? least + (16 - least) * wanted : (14 + least) * wanted;
     dots |= (drawn & (sixteenths > bayer[i / 2][x % 2 * 2 + i % 2])) * braille_bit(i % 2, i / 2);
-    const int votes = drawn * ((inks[i] & insistent_bit) != 0 ? 9 : 1);
-    leader = lead < votes ? color_of(inks[i]) : leader;
-    lead += color_of(inks[i]) == leader ? votes : -votes;
+    vote.add(inks[i]);
   }
-  return dots == 0 ? Cell() : Cell{braille_base + dots, color(leader, true), {}};
+  return dots == 0 ? Cell() : Cell{braille_base + dots, color(vote.leader(), Use::stroke), {}};
 }
 
 // In filled cells the surface's colour shows through, so that it keeps its shape.
 Cell Typesetter::flag_cell(const Canvas& canvas, const Flag& flag) {
   const Sample under = canvas.at(flag.x, flag.y);
   const bool is_over_color = style_.is_filled() && under.mark == Mark::surface;
-  const Color background = is_over_color ? color(under.color, false) : Color();
+  const Color background = is_over_color ? color(under.color, Use::area) : Color();
   if (flag.kind == Flag::Kind::missing)
-    return {style_.is_filled() ? U'▒' : U'x', color(hole_color, true), background};
-  return {U'@', color(pin_color, !is_over_color), is_over_color ? color(black, false) : Color()};
+    return {style_.is_filled() && !canvas.viewport().is_line_art ? U'▒' : U'x',
+            color(hole_color, Use::stroke), background};
+  return {U'@', color(pin_color, is_over_color ? Use::area : Use::stroke),
+          is_over_color ? color(black, Use::area) : Color()};
 }
 
 void Typesetter::set(const Canvas& canvas, Frame& frame) {
   const GlyphTraits& set = canvas.viewport().glyphs;
   const bool is_fitted = set.is_fitted;
   std::vector<Fit> fits(is_fitted ? frame.size.columns + fit_slack : 0);
-  // Under dots the picture hardly changes, so it can be as exact as it likes.
-  const float tolerance = !is_fitted     ? 0
-                          : set.has_dots ? 512
-                                         : choose_tolerance(canvas, style_, fits);
+  const float tolerance = is_fitted ? choose_tolerance(canvas, style_, fits) : 0;
   for (int y = 0; y < canvas.height() / canvas.viewport().cell.y; ++y) {
     Cell* const row = &frame.at(0, y);
     const auto [first, end] =

@@ -284,13 +284,13 @@ void MeshRaster::rasterise(Canvas& canvas, const Camera& camera, const Mesh& mes
 
 void MeshRaster::share_rows(int parts_a_thread, const std::function<void(int, int)>& job) const {
   constexpr std::size_t samples_per_thread = 300'000;
-  const int first = window_.top & -2;
+  const int first = window_.top & -4;
   const int rows = std::max(window_.bottom - first, 0);
   const int threads =
       threads_for(1UL * rows * std::max(window_.right - window_.left, 0), samples_per_thread);
   const int parts = threads > 1 ? threads * parts_a_thread : 1;
   const auto edge = [&](int part) {
-    return part == parts ? first + rows : (first + rows * part / parts) & -2;
+    return part == parts ? first + rows : (first + rows * part / parts) & -4;
   };
   parallel_for(parts, threads, [&](int part, int /*thread*/) { job(edge(part), edge(part + 1)); });
 }

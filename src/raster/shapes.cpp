@@ -9,11 +9,12 @@ void draw_point(Canvas& canvas, const Camera& camera, const Vec3& point, const S
   if (camera.faces(point)) draw_dot(canvas, camera.project(point), sample);
 }
 
-void draw_segment(Canvas& canvas, const Camera& camera, const Vec3& from, const Vec3& to,
-                  Rgb color) {
+void draw_segment(Canvas& canvas, const Camera& camera, const Vec3& from, const Vec3& to, Rgb color,
+                  bool is_insistent) {
   if (const auto ends = camera.clip(from, to)) {
-    draw_line(canvas, camera.project(ends->first), camera.project(ends->second),
-              [color](double) { return color; });
+    draw_line(
+        canvas, camera.project(ends->first), camera.project(ends->second),
+        [color](double) { return color; }, 0.5F, is_insistent);
   }
 }
 

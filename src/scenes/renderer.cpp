@@ -48,6 +48,7 @@ Renderer::Renderer(Scene& scene, const Style& style, const std::string& palette)
 void Renderer::render(Shot shot, Frame& frame, int spare_rows) {
   if (shot.view == Shot().view) shot.view = scene_->home();
   const Size size{frame.size.columns, frame.size.rows - spare_rows};
+  scene_->suit(style(), size);
   canvas_.reset(style().viewport(size, scene_->is_line_art()));
   camera_ = aim(*scene_, canvas_.viewport(), shot);
   scene_->draw(canvas_, *camera_, turned(shot), palette_);

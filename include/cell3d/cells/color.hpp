@@ -77,5 +77,7 @@ Rgb to_rgb(Color color, Rgb own);
 
 /// `color`, moved away from the background if thin strokes of it would be lost there.
 Rgb legible(Rgb color, Background background);
+/// The same for the strokes that shade a surface, of which the lighter must stay the lighter.
+Rgb legible_shade(Rgb color, Background background);
 
 }  // namespace cell3d

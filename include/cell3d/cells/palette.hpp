@@ -58,9 +58,6 @@ class Palette {
   static unsigned level(double value, const std::vector<unsigned>& levels) {
     return levels[step_of(value, static_cast<int>(levels.size()))];
   }
-  static Rgb dimmed(Rgb color, unsigned level) {
-    return ((color & 0xff00ff) * level >> 8 & 0xff00ff) | ((color & 0xff00) * level >> 8 & 0xff00);
-  }
 
   std::string name_;
   std::vector<Rgb> shades_;

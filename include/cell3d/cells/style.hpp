@@ -36,7 +36,8 @@ struct Style {
             cell_aspect * used.across / used.down,
             {used.across, used.down},
             used.pen,
-            used.traits};
+            used.traits,
+            is_line_art};
   }
 };
 

@@ -20,6 +20,9 @@ class Typesetter {
   void set(const Canvas& canvas, Frame& frame);
 
  private:
+  /// What a colour is for: to fill, to be a line or a dot, or to shade a surface with strokes.
+  enum class Use { area, stroke, hatching };
+
   void set_ascii(const Canvas& canvas, int y, int first, int end, Cell* row);
   Cell flat_cell(Rgb color);
   Cell fitted_cell(const Fit& fit);
@@ -30,7 +33,7 @@ class Typesetter {
   Cell shade_cell(const Canvas& canvas, int x, int y);
   Cell braille_cell(const Canvas& canvas, int x, int y);
   [[nodiscard]] float density(Mark mark, float light) const;
-  Color color(Rgb color, bool is_stroke);
+  Color color(Rgb color, Use use);
 
   struct Remembered {
     std::uint32_t key = ~0U;

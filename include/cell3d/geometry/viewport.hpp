@@ -27,6 +27,7 @@ struct Viewport {
   glm::ivec2 cell{1, 1};  ///< The samples of one character cell.
   int pen = 1;            ///< A line's width in samples, and the distance between dots.
   GlyphTraits glyphs;
+  bool is_line_art = false;  ///< Lines are the subject, and any surface is only their ground.
 
   /// How far right of its centre a ray may pass through a sample. In fitted cells the rows are
   /// staggered, so that four samples place an upright edge to an eighth of the cell.

@@ -56,12 +56,14 @@ class MeshRaster {
   /// Sets each of those samples to `sample_at(hit)`, which several threads may call at once.
   template <class Shader>
   void shade(Canvas& canvas, const Shader& sample_at) const {
-    const bool has_fours =
-        canvas.viewport().glyphs.is_fitted && canvas.width() * canvas.height() > large_canvas;
+    // Only outlines need every sample of a large canvas, and the ground under lines needs fewest.
+    const Viewport& viewport = canvas.viewport();
+    const bool shares =
+        viewport.glyphs.is_fitted && canvas.width() * canvas.height() > large_canvas;
     share_rows(8, [&](int top, int bottom) {
-      for (int y = top; y < bottom; y += has_fours ? 2 : 1) {
-        has_fours ? shade_rows<2>(canvas, y, sample_at) : shade_rows<1>(canvas, y, sample_at);
-      }
+      if (!shares) return shade_rows<1>(canvas, top, bottom, sample_at);
+      viewport.is_line_art ? shade_rows<4>(canvas, top, bottom, sample_at)
+                           : shade_rows<2>(canvas, top, bottom, sample_at);
     });
   }
 
@@ -71,38 +73,53 @@ class MeshRaster {
   void rasterise(Canvas& canvas, const Camera& camera, const Mesh& mesh,
                  std::optional<double> margin);
 
-  // Calls `job(top, bottom)` for bands of the window that begin at even rows.
+  // Calls `job(top, bottom)` for bands of the window that begin at multiples of 4 rows.
   void share_rows(int parts_a_thread, const std::function<void(int, int)>& job) const;
 
-  // On a large canvas of fitted cells, 2x2 samples of one smooth stretch share a call: only
-  // outlines need them all.
   template <int side, class Shader>
-  void shade_rows(Canvas& canvas, int y, const Shader& sample_at) const {
-    const std::int32_t* const winners = &winners_[y * width_];
-    Ink* const inks = canvas.inks(y);
-    float* const lights = canvas.lights(y);
-    const std::array<int, 4> offsets{0, 1, width_, width_ + 1};
-    for (int x = window_.left & -side, end = window_.right; x < end; x += side) {
-      int count = 0;
-      for (int i = 0; i < side * side; ++i) count += winners[x + offsets[i]] != 0;
-      const bool shares = count == 4 && is_smooth(canvas.depths(y) + x);
-      for (int i = 0; i < (shares ? 1 : side * side) && count > 0; ++i) {
-        if (winners[x + offsets[i]] == 0) continue;
-        const float middle = shares ? 1 : 0.5F;
-        const Sample sample =
-            sample_at(hit(winners[x + offsets[i]] - 1, static_cast<float>(x + i % 2) + middle,
-                          static_cast<float>(y + (i >> 1)) + middle));
-        for (int k = i; k < (shares ? 4 : i + 1); ++k) {
-          inks[x + offsets[k]] = ink(sample.mark, sample.color);
-          lights[x + offsets[k]] = sample.light;
-        }
-      }
+  void shade_rows(Canvas& canvas, int top, int bottom, const Shader& sample_at) const {
+    for (int y = top; y < bottom; y += side) {
+      for (int x = window_.left & -side; x < window_.right; x += side)
+        shade_square<side>(canvas, x, y, sample_at);
     }
   }
 
-  [[nodiscard]] bool is_smooth(const float* depths) const {
-    return std::abs(depths[0] - depths[width_ + 1]) + std::abs(depths[1] - depths[width_]) <
-           smooth_step_;
+  // A square of one smooth stretch takes one call. Any other is cut in four.
+  template <int side, class Shader>
+  [[gnu::always_inline]] void shade_square(Canvas& canvas, int x, int y,
+                                           const Shader& sample_at) const {
+    const int width = width_;
+    const std::int32_t* const winners = &winners_[y * width + x];
+    int count = 0;
+    for (int row = 0; row < side; ++row) {
+      for (int column = 0; column < side; ++column) count += winners[row * width + column] != 0;
+    }
+    if (count == 0) return;
+    if constexpr (side > 1) {
+      if (count < side * side || !is_smooth(canvas.depths(y) + x, side - 1)) {
+        constexpr int half = side / 2;
+#pragma GCC unroll 1
+        for (int i = 0; i < 4; ++i)
+          shade_square<half>(canvas, x + i % 2 * half, y + i / 2 * half, sample_at);
+        return;
+      }
+    }
+    constexpr float middle = side / 2.0F;
+    const Sample sample =
+        sample_at(hit(winners[(side - 1) / 2 * (width + 1)] - 1, static_cast<float>(x) + middle,
+                      static_cast<float>(y) + middle));
+    Ink* const inks = canvas.inks(y) + x;
+    float* const lights = canvas.lights(y) + x;
+    for (int row = 0; row < side; ++row) {
+      std::fill_n(inks + row * width, side, ink(sample.mark, sample.color));
+      std::fill_n(lights + row * width, side, sample.light);
+    }
+  }
+
+  [[nodiscard]] bool is_smooth(const float* depths, int reach) const {
+    const float* const below = depths + reach * width_;
+    return std::abs(depths[0] - below[reach]) + std::abs(depths[reach] - below[0]) <
+           smooth_step_ * static_cast<float>(reach);
   }
 
   // Each corner weighs the area across from it, over its w.

@@ -33,6 +33,11 @@ constexpr Rgb mix(Rgb from, Rgb to, double share) {
              channel(blue(from), blue(to)));
 }
 
+/// `color` times a level from 0 to 256.
+constexpr Rgb dimmed(Rgb color, unsigned level) {
+  return ((color & 0xff00ff) * level >> 8 & 0xff00ff) | ((color & 0xff00) * level >> 8 & 0xff00);
+}
+
 /// A squared distance that roughly follows how different two colours look.
 constexpr int difference(Rgb a, Rgb b) {
   const int r = red(a) - red(b);

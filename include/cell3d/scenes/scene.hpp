@@ -53,6 +53,8 @@ class Scene {
   [[nodiscard]] virtual std::string palette() const { return "glaze"; }
   /// The best glyphs for the scene as it is now. Plainer ones stand in where a terminal lacks them.
   [[nodiscard]] virtual Glyphs glyphs() const { return Glyphs::ascii; }
+  /// Called before each frame, for a scene whose look goes by the room that it has.
+  virtual void suit(const Style& /*style*/, Size /*size*/) {}
   /// Whether it is all lines. ASCII then gets a finer canvas, and follows their shapes.
   [[nodiscard]] virtual bool is_line_art() const { return false; }
 };

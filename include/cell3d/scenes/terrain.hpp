@@ -46,9 +46,8 @@ class Terrain : public Scene {
             const Palette& palette) override;
   [[nodiscard]] View home() const override;
   [[nodiscard]] std::string palette() const override;
-  [[nodiscard]] Glyphs glyphs() const override {
-    return is_line_art() ? Glyphs::braille : Glyphs::blocks;
-  }
+  [[nodiscard]] Glyphs glyphs() const override;
+  void suit(const Style& style, Size size) override;
   [[nodiscard]] bool is_line_art() const override;
 
   /// The colours of evenly spaced heights, from low to high; none if height gives no point's.
@@ -59,6 +58,9 @@ class Terrain : public Scene {
   [[nodiscard]] double exaggeration() const;
   /// Where north was in the last frame, in degrees clockwise from the top of the screen.
   [[nodiscard]] double north() const { return north_; }
+
+  /// In the last frame, one in so many rows or columns had a line; 1 if none was left out.
+  [[nodiscard]] int line_step() const { return line_step_; }
 
   /// A point to flag.
   std::optional<MapPoint> pin;
@@ -76,6 +78,7 @@ class Terrain : public Scene {
   }
   [[nodiscard]] Ground ground() const;
   [[nodiscard]] bool is_closed() const;
+  [[nodiscard]] bool has_faces() const { return map().columns > 1 && map().row_count() > 1; }
   void find_patches(const Camera& camera, int stride);
 
   std::shared_ptr<const Survey> survey_;
@@ -85,6 +88,9 @@ class Terrain : public Scene {
   Surface automatic_surface_ = Surface::wire;
   Viewport last_viewport_{1, 1};
   Shot last_shot_;
+  bool needs_every_point_ = false;
+  bool is_crowded_ = false;  // the glyphs have no dots, and too little room for the lines
+  int line_step_ = 1;
   double north_ = 0;
 };
 

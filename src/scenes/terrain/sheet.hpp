@@ -65,8 +65,9 @@ struct Sheet {
                    Rgb color) const;
 };
 
-/// Grid lines, no nearer to each other than `line_gap` in the scene's units.
-void draw_wire(Canvas& canvas, const Sheet& sheet, double line_gap, bool show_hidden);
+/// Grid lines, no nearer to each other than `line_gap` in the scene's units. Returns the most
+/// points from one line to the next.
+int draw_wire(Canvas& canvas, const Sheet& sheet, double line_gap, bool show_hidden);
 
 /// After the sheet is drawn: flags each cell that has a hole too small to show.
 void flag_holes(Canvas& canvas, const Sheet& sheet, const Survey& survey);
@@ -74,5 +75,7 @@ void draw_spikes(Canvas& canvas, const Sheet& sheet, const Survey& survey);
 
 /// A hill-shaded surface.
 void draw_solid(Canvas& canvas, const Sheet& sheet, const Palette& palette);
+/// The same surface, dim, for lines to go over. It leaves the z-buffer empty.
+void draw_ground(Canvas& canvas, const Sheet& sheet, const Palette& palette);
 
 }  // namespace cell3d

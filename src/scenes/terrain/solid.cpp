@@ -66,16 +66,19 @@ void draw_rim(Canvas& canvas, const Sheet& sheet,
   }
 }
 
-}  // namespace
+using Lights = std::vector<glm::vec2>;  // each vertex's height and light
 
-void draw_solid(Canvas& canvas, const Sheet& sheet, const Palette& palette) {
+// Draws the faces, as `sample_of(color, light)`. `visit` is given each vertex, its footing and its
+// light.
+template <class Shader, class Visitor>
+Lights draw_faces(Canvas& canvas, const Sheet& sheet, const Shader& sample_of,
+                  const Visitor& visit) {
   const Tint& tint = sheet.tint;
   const Vec3 to_sun = direction_to_sun(sheet);
   const Vec2 slope_per_rise = (sheet.ground.is_globe() ? globe_slope_gain : 1) *
                               sheet.ground.height_scale() / (sheet.spacing() + 1e-12);
-  std::vector<glm::vec2> heights_and_lights;
+  Lights heights_and_lights;
   std::vector<glm::vec4> own_colors;  // the last part is 1 for a point that has one
-  std::vector<std::tuple<Ground::Footing, const Lattice::Vertex*, float>> lone;
   sheet.build([&](const Lattice::Vertex& vertex, const Ground::Footing& footing) {
     const Vec2 slope = Vec2(vertex.rise_across, vertex.rise_down) * slope_per_rise;
     const Vec3 normal = footing.up - footing.across * slope.x - footing.down * slope.y;
@@ -86,8 +89,7 @@ void draw_solid(Canvas& canvas, const Sheet& sheet, const Palette& palette) {
       own_colors.push_back(tint.has_own(vertex.color) ? glm::vec4(channels(vertex.color), 1)
                                                       : glm::vec4(0));
     }
-    if (vertex.stands_alone())
-      lone.emplace_back(footing, &vertex, sheet.ground.is_globe() ? light : 1);
+    visit(vertex, footing, light);
   });
 
   sheet.raster.draw(canvas, sheet.camera, sheet.mesh);
@@ -98,8 +100,32 @@ void draw_solid(Canvas& canvas, const Sheet& sheet, const Palette& palette) {
       const glm::vec4 own = blend(sheet.mesh, hit, own_colors);
       color = rgb(glm::vec3(own) + channels(color) * (1 - own.w) + 0.5F);
     }
-    return lit(palette, color, here.y);
+    return sample_of(color, here.y);
   });
+  return heights_and_lights;
+}
+
+}  // namespace
+
+void draw_ground(Canvas& canvas, const Sheet& sheet, const Palette& palette) {
+  constexpr double strength = 0.35;  // of a solid surface's colours, over the background
+  const Rgb paper = palette.background().color;
+  const auto dim = [&](Rgb color, float light) {
+    return Sample{mix(paper, palette.lit(color, light, true), strength), light, Mark::surface};
+  };
+  draw_faces(canvas, sheet, dim, [](const auto&...) {});
+  std::fill_n(canvas.depths(0), canvas.width() * canvas.height(), Canvas::far);
+}
+
+void draw_solid(Canvas& canvas, const Sheet& sheet, const Palette& palette) {
+  const Tint& tint = sheet.tint;
+  std::vector<std::tuple<Ground::Footing, const Lattice::Vertex*, float>> lone;
+  const Lights heights_and_lights = draw_faces(
+      canvas, sheet, [&](Rgb color, float light) { return lit(palette, color, light); },
+      [&](const Lattice::Vertex& vertex, const Ground::Footing& footing, float light) {
+        if (vertex.stands_alone())
+          lone.emplace_back(footing, &vertex, sheet.ground.is_globe() ? light : 1);
+      });
   draw_rim(canvas, sheet, [&](const Lattice::Vertex& vertex, std::size_t index) {
     return lit(palette, tint.of(vertex.height, vertex.color), heights_and_lights[index].y);
   });

@@ -102,11 +102,11 @@ void Terrain::show(std::shared_ptr<const Survey> survey, std::optional<Scale> sc
   if (is_same_grid) return;
 
   // On a small screen, the lines of about 25 by 25 points can be told apart. Twice that still reads
-  // with lines left out, unless it is noise or all in its colours. The screen's size has no say, so
-  // that resizing keeps the look.
-  const bool needs_every_point =
+  // with lines left out, unless it is noise or all in its colours. Where there are dots, the
+  // screen's size has no say, so that resizing keeps the look.
+  needs_every_point_ =
       is_noise(map()) || (map().statistics.colored > 0 && relief().low == relief().high);
-  automatic_surface_ = map().columns + map().row_count() <= (needs_every_point ? 56 : 112)
+  automatic_surface_ = map().columns + map().row_count() <= (needs_every_point_ ? 56 : 112)
                            ? Surface::wire
                            : Surface::solid;
 }
@@ -161,9 +161,26 @@ std::string Terrain::palette() const {
   return relief().low < relief().sea_level ? "land-sea" : "terrain";
 }
 
+Glyphs Terrain::glyphs() const {
+  const bool is_wire = settings.surface.value_or(automatic_surface_) == Surface::wire;
+  return is_wire || !has_faces() ? Glyphs::mixed : Glyphs::blocks;
+}
+
+void Terrain::suit(const Style& style, Size size) {
+  // Lines that are a little nearer than the glyphs' gap are thinned, and still read as a grid.
+  // Noise needs all of its lines.
+  const double least_share_of_gap = needs_every_point_ ? 1 : 0.75;
+  const Viewport viewport = style.viewport(size, true);
+  is_crowded_ = false;
+  if (viewport.glyphs.has_dots || viewport.glyphs.is_fitted || automatic_surface_ != Surface::wire)
+    return;
+  const Vec2 spacing = ground().spacing() * fit(viewport, home(), false).scale;
+  is_crowded_ = std::min(spacing.x, spacing.y) < least_share_of_gap * viewport.glyphs.line_gap;
+}
+
 bool Terrain::is_line_art() const {
-  const bool has_faces = map().columns > 1 && map().row_count() > 1;
-  return !has_faces || settings.surface.value_or(automatic_surface_) == Surface::wire;
+  const Surface automatic = is_crowded_ ? Surface::solid : automatic_surface_;
+  return !has_faces() || settings.surface.value_or(automatic) == Surface::wire;
 }
 
 std::vector<Rgb> Terrain::legend(const Palette& chosen, int count) const {
@@ -238,8 +255,14 @@ void Terrain::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const
   const Sheet sheet{*state_->lattice, state_->patches, land, camera, tint,
                     state_->mesh,     state_->raster};
 
-  is_line_art() ? draw_wire(canvas, sheet, detail.line_gap, settings.show_hidden)
-                : draw_solid(canvas, sheet, palette);
+  line_step_ = 1;
+  if (!is_line_art()) {
+    draw_solid(canvas, sheet, palette);
+  } else {
+    const GlyphTraits& glyphs = canvas.viewport().glyphs;
+    if (glyphs.has_dots && glyphs.fills) draw_ground(canvas, sheet, palette);
+    line_step_ = draw_wire(canvas, sheet, detail.line_gap, settings.show_hidden);
+  }
   flag_holes(canvas, sheet, *survey_);
   draw_spikes(canvas, sheet, *survey_);
 

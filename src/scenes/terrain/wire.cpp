@@ -65,7 +65,7 @@ void draw_lines(Canvas& canvas, const Sheet& sheet, const Lattice::Patch& patch,
 
 }  // namespace
 
-void draw_wire(Canvas& canvas, const Sheet& sheet, double line_gap, bool show_hidden) {
+int draw_wire(Canvas& canvas, const Sheet& sheet, double line_gap, bool show_hidden) {
   std::vector<std::pair<Ground::Footing, const Vertex*>> lone;
   sheet.build([&](const Vertex& vertex, const Ground::Footing& footing) {
     if (vertex.stands_alone()) lone.emplace_back(footing, &vertex);
@@ -83,6 +83,7 @@ void draw_wire(Canvas& canvas, const Sheet& sheet, double line_gap, bool show_hi
     sheet.draw_needle(canvas, footing, vertex->low, vertex->high,
                       sheet.tint.of(vertex->height, vertex->color));
   }
+  return sheet.lattice.stride() * std::max(columns.step, rows.step);
 }
 
 }  // namespace cell3d
