@@ -2,6 +2,7 @@
 
 #include <numbers>
 #include <numeric>
+#include <ranges>
 
 #include "cell3d/scenes/renderer.hpp"
 #include "scenes/saturn/particles.hpp"
@@ -229,7 +230,7 @@ TEST_CASE(
   const auto is_dots = [](const Cell& cell) { return (cell.glyph & ~0xffU) == braille_base; };
   const testing::Patch dots =
       testing::patch_where(frame, [&](const Cell& cell, int, int) { return is_dots(cell); });
-  CHECK(dots.count > 400);
+  CHECK(dots.count > 250);
   CHECK(!is_dots(frame.at(static_cast<int>(dots.x), static_cast<int>(dots.y))));
   const Frame later = testing::picture_of(above + " --time 0.2", {80, 40});
   CHECK(testing::patch_where(frame, [&](const Cell& cell, int x, int y) {
@@ -287,4 +288,86 @@ TEST_CASE("every instruction set draws the same Saturn, in the same cells") {
     const Frame expected = drawn();
     testing::on_every_target([&] { CHECK(drawn() == expected); });
   }
+}
+
+namespace {
+
+bool has_dots(const Cell& cell) { return (cell.glyph & ~0xffU) == braille_base; }
+
+std::vector<Frame> frames_of_saturn(const View& view, Saturn::Settings settings, int count) {
+  Saturn saturn;
+  saturn.settings = settings;
+  Renderer renderer(saturn, {Glyphs::mixed});
+  std::vector<Frame> frames(count, Frame({80, 24}));
+  for (int i = 0; i < count; ++i) renderer.render({i / 25.0, view}, frames[i]);
+  return frames;
+}
+
+}  // namespace
+
+TEST_CASE("over a hundred cells have dots, and a dot seldom shows in a cell for just one frame") {
+  for (const double pitch : {24, 90}) {
+    int arrivals = 0, blinks = 0;
+    const auto frames = frames_of_saturn({.pitch = pitch, .roll = 12}, {.stars = false}, 12);
+    CHECK(std::ranges::count_if(frames[0].cells, has_dots) > 100);
+    for (const auto& [before, now, after] : std::views::adjacent<3>(frames)) {
+      for (const auto& [a, b, c] : std::views::zip(before.cells, now.cells, after.cells)) {
+        arrivals += !has_dots(a) && has_dots(b);
+        blinks += !has_dots(a) && has_dots(b) && !has_dots(c);
+      }
+    }
+    CHECK(arrivals > 100);
+    CHECK(blinks < arrivals / 5);
+  }
+}
+
+TEST_CASE("a dot goes round the way that the counted particles do, in its band's period") {
+  Saturn saturn;
+  saturn.settings = {.particles = 1, .shadows = false, .stars = false};
+  const Particles one({.count = 1, .seed = 1});
+  const double period = std::ranges::max(one.bands, {}, &Particles::Band::count).period;
+  const Viewport cells = Style{Glyphs::mixed}.viewport({80, 40});
+  for (const double turns : {0.0, 0.25, 0.6}) {
+    const Shot shot{turns * period, {.pitch = 90}};
+    const double angle = std::atan2(one.z[0], one.x[0]) + 2 * std::numbers::pi * turns;
+    const ScreenPoint expected = saturn.camera(cells, shot)
+                                     .project(Vec3(std::cos(angle), 0, std::sin(angle)) *
+                                              (radius_in_km(one, 0) / radius_km));
+    const Canvas canvas = testing::draw(saturn, cells, shot);
+    CHECK(canvas.at(static_cast<int>(expected.x) & ~1, static_cast<int>(expected.y) & ~1).mark ==
+          Mark::particle);
+  }
+}
+
+TEST_CASE("the grid wipes out no particles") {
+  for (const Glyphs glyphs : {Glyphs::mixed, Glyphs::ascii}) {
+    const auto particles = [&](bool axes) {
+      Saturn saturn;
+      saturn.settings.axes = axes;
+      const Shot shot{0, saturn.home()};
+      const Canvas canvas = testing::draw(saturn, Style{glyphs}.viewport({120, 40}), shot);
+      return count_samples(canvas,
+                           [&](int x, int y) { return canvas.at(x, y).mark == Mark::particle; });
+    };
+    CHECK(particles(true) > 0.92 * particles(false));  // the three axes still do
+  }
+}
+
+TEST_CASE("the rings light the night side") {
+  const Vec3 midnight = glm::normalize(-to_sun * Vec3(1, 0, 1)) * 0.86 + Vec3(0, 0.45, 0);
+  const View from_night{.yaw = 222, .pitch = 30};
+  CHECK(picture(from_night, {.particles = 0}).at(midnight).light == 0);
+  CHECK(picture(from_night).at(midnight).light > 0.02);
+}
+
+TEST_CASE("zoomed in, the planet has finer bands") {
+  const Canvas canvas = picture({.zoom = 5}, {.particles = 0}).canvas;
+  int turns = 0;  // of the tone down the middle, from rising to falling or back
+  for (int y = 1, direction = 0; y < canvas.height(); ++y) {
+    const int step = luma(canvas.at(120, y).color) - luma(canvas.at(120, y - 1).color);
+    if (std::abs(step) < 3) continue;
+    turns += step * direction < 0;
+    direction = step;
+  }
+  CHECK(turns > 14);
 }

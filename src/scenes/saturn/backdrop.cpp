@@ -12,6 +12,7 @@ namespace {
 constexpr int star_count = 500;
 constexpr double sky_radius = 1e6;
 constexpr Rgb star_color = 0xd8dce8;
+constexpr Rgb grid_color = 0x3f5a78;
 constexpr Rgb star_on_light = 0x506080;
 
 }  // namespace
@@ -49,12 +50,12 @@ void draw_stars(const Stage& stage, const View& view, std::uint64_t seed) {
 void draw_axes(const Stage& stage) {
   const double reach = std::floor(stage.system.outer_radius()) + 0.5;
   const auto line = [&](const Vec3& from, const Vec3& to, Rgb color) {
-    draw_segment(stage.canvas, stage.camera, from, to, color);
+    draw_segment(stage.canvas, stage.camera, from, to, color, color != grid_color);
   };
   for (int step = 1; step < reach; ++step) {
     for (const int at : {-step, step}) {
-      line({at, 0, -reach}, {at, 0, reach}, 0x3f5a78);
-      line({-reach, 0, at}, {reach, 0, at}, 0x3f5a78);
+      line({at, 0, -reach}, {at, 0, reach}, grid_color);
+      line({-reach, 0, at}, {reach, 0, at}, grid_color);
     }
   }
   line({-reach, 0, 0}, {reach, 0, 0}, 0xf05050);

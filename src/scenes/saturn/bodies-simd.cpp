@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 #include <glm/matrix.hpp>
+#include <mutex>
 
 #include "scenes/saturn/painters.hpp"
 
@@ -18,7 +19,9 @@ namespace {
 using namespace saturn;
 
 constexpr int light_steps = 64;
-constexpr int belt_steps = 512;
+constexpr int belt_steps = 4096;
+constexpr int most_detail = 3;      // doublings of the zoom
+constexpr double ringshine = 0.05;  // at its brightest, as a share of the sun's light
 constexpr Rgb titan_color = 0xf09a3e;
 
 struct Shading {
@@ -73,22 +76,36 @@ HWY_INLINE void draw_spheroid(const Stage& stage, const Vec3& centre, const Vec3
   }
 }
 
-// The clouds' tone at points that turn with the planet. Belts alone would look the same as it
-// turns, so they wave, and there are storms.
-HWY_INLINE Floats cloud_tone(const Vec3s& point) {
-  static const auto belts = [] {
-    std::array<float, belt_steps> tones{};
+using Belts = std::array<float, belt_steps>;
+
+// The clouds' tone from pole to pole. Each step of `detail` adds bands that are twice as fine.
+const Belts& belts_with(int detail) {
+  static std::array<Belts, most_detail + 1> made{};
+  static std::array<std::once_flag, most_detail + 1> is_made;
+  std::call_once(is_made[detail], [detail] {
     for (int i = 0; i < belt_steps; ++i) {
       const double y = 2.0 * i / belt_steps - 1;
-      tones[i] = static_cast<float>(0.72 - 0.42 * y * y + 0.11 * std::cos(14 * y) +
-                                    0.06 * std::sin(31 * y + 1) + 0.03 * std::sin(67 * y));
+      double tone = 0.72 - 0.42 * y * y + 0.11 * std::cos(14 * y) + 0.06 * std::sin(31 * y + 1) +
+                    0.03 * std::sin(67 * y);
+      for (int octave = 0; octave < detail; ++octave) {
+        const double phase = (110 << octave) * y;
+        tone += 0.07 * std::pow(0.75, octave) * std::sin(phase + 2 * std::sin(0.37 * phase));
+      }
+      made[detail][i] = static_cast<float>(tone);
     }
-    return tones;
-  }();
-  const Floats wave =
-      point.x * (point.x * point.x - all(3) * point.z * point.z);  // three times round
-  Floats tone = GatherIndex(FloatTag(), belts.data(),
-                            steps_of((point.y + all(0.02) * wave + all(1)) * all(0.5), belt_steps));
+  });
+  return made[detail];
+}
+
+// The clouds' tone at points that turn with the planet. Belts alone would look the same as it
+// turns, so they wave, and there are storms.
+HWY_INLINE Floats cloud_tone(const Vec3s& point, const Belts& belts, double ripple) {
+  // Three times round, and from close by also twelve.
+  const Floats wave = point.x * (point.x * point.x - all(3) * point.z * point.z);
+  const Floats twice = all(2) * wave * wave - all(1);
+  const Floats y = point.y + all(0.02) * wave + all(ripple) * twice * twice;
+  Floats tone =
+      GatherIndex(FloatTag(), belts.data(), steps_of((y + all(1)) * all(0.5), belt_steps));
   for (const glm::dvec4& storm : {glm::dvec4(-0.4, 0.38, -0.82, 0.38),
                                   {-0.8, 0.15, 0.58, -0.3},
                                   {0.35, 0.52, 0.74, 0.4},
@@ -103,8 +120,10 @@ HWY_INLINE Floats cloud_tone(const Vec3s& point) {
 
 }  // namespace
 
-void draw_planet(const Stage& stage, double degrees_turned) {
+void draw_planet(const Stage& stage, double degrees_turned, double zoom) {
   const Mat3 world_from_body = glm::transpose(rotation_y(degrees_turned));
+  const int detail = std::clamp(static_cast<int>(std::lround(std::log2(zoom))), 0, most_detail);
+  const Belts& belts = belts_with(detail);
   const Vec3 radii(1, stage.system.polar_radius, 1);
   draw_spheroid(stage, Vec3(0), radii, stage.palette.shades(),
                 [&](const Vec3s& point, const Vec3s& normal) HWY_ATTR {
@@ -117,8 +136,13 @@ void draw_planet(const Stage& stage, double degrees_turned) {
                     light *= all(1) - all(0.93 * stage.ring_fullness) *
                                           (all(1) - let_through(depth * all(1 / to_sun.y)));
                   }
+                  // The rings light the night, most where they stand high in its sky.
+                  const Floats sky =
+                      Abs(normal.y) * (all(1) - normal.y * normal.y) * all(2) + all(0.23);
+                  light = Max(light, sky * all(ringshine * stage.ring_fullness));
                   return Shading{cloud_tone({dot(point, all(world_from_body[0])), point.y,
-                                             dot(point, all(world_from_body[2]))}),
+                                             dot(point, all(world_from_body[2]))},
+                                            belts, detail > 0 ? 0.01 : 0),
                                  light};
                 });
 }
@@ -142,8 +166,8 @@ namespace cell3d {
 HWY_EXPORT(draw_planet);
 HWY_EXPORT(draw_titan);
 
-void saturn::draw_planet(const Stage& stage, double degrees_turned) {
-  HWY_DYNAMIC_DISPATCH(draw_planet)(stage, degrees_turned);
+void saturn::draw_planet(const Stage& stage, double degrees_turned, double zoom) {
+  HWY_DYNAMIC_DISPATCH(draw_planet)(stage, degrees_turned, zoom);
 }
 void saturn::draw_titan(const Stage& stage, const Vec3& centre) {
   HWY_DYNAMIC_DISPATCH(draw_titan)(stage, centre);

@@ -23,6 +23,8 @@ using Lit = hn::Mask<FloatTag>;
 
 constexpr double brightness_per_depth = 0.3;  // under 1, so that the B ring shows its ringlets
 constexpr double in_shadow = 0.06;
+constexpr double shadow_on_dark = 0.1;
+constexpr Rgb unseen = ~0U;
 constexpr double unlit_face = 0.7;
 constexpr int shade_steps = 24;
 constexpr int fewest_steady = 4;  // particles in a bin
@@ -47,9 +49,8 @@ HWY_INLINE Floats ring_z(const BatchRays::Result& ray, Floats to_plane, const Sy
                     outer);
 }
 
-// Stretched along y, the planet is a unit sphere.
 HWY_INLINE Lit in_planet_shadow(const System& system, Floats x, Floats z) {
-  const Vec3 way = glm::normalize(to_sun / Vec3(1, system.polar_radius, 1));
+  const Vec3 way = system.way_to_sun();
   const Floats ahead = x * all(-way.x) + z * all(-way.z);
   return And(ahead > all(0), ahead * ahead > x * x + z * z - all(1));
 }
@@ -64,59 +65,73 @@ HWY_INLINE Ints mixed(Ints from, Ints to, Ints share) {
   return part(0xff00ff) | part(0xff00);
 }
 
+// The F ring is left out of a haze while it is thinner than a dot, since it would fall to crumbs.
+double haze_radius(const Stage& stage) {
+  const std::vector<Zone>& zones = stage.system.zones;
+  const bool is_thin = zones.back().outer.x - zones.back().inner.x < stage.camera.pen_width();
+  return stage.system.is_keplerian && is_thin ? zones.end()[-2].outer.x : zones.back().outer.x;
+}
+
 class RingPainter {
  public:
-  RingPainter(const Stage& stage, const Bins& bins)
+  RingPainter(const Stage& stage, const Bins* bins)
       : stage_(stage),
         bins_(bins),
-        has_haze_(stage.canvas.viewport().glyphs.has_dots &&
-                  stage.canvas.viewport().glyphs.is_fitted),
-        depth_per_particle_(stage.particle_area * std::pow(stage.camera.scale() / bins.size(), 2) /
+        is_haze_(stage.canvas.viewport().glyphs.has_dots &&
+                 stage.canvas.viewport().glyphs.is_fitted),
+        depth_per_particle_(stage.particle_area * std::pow(stage.camera.scale() / bin_size(), 2) /
                             stage.canvas.viewport().aspect) {
     for (auto& counts : counts_) counts.resize(stage.canvas.width() + Canvas::slack);
     const Palette& palette = stage.palette;
     // Thick ringlets are the warmer.
     const Rgb thin = palette.on_dark() ? mix(palette.at(0.8), 0xc8d0dc, 0.7)
                                        : mix(palette.at(0.4), 0x303848, 0.8);
-    const Rgb thick = palette.on_dark() ? mix(palette.at(1), 0xf0f0f0, 0.15)
-                                        : mix(palette.at(0.3), 0x383838, 0.6);
+    Rgb thick = palette.on_dark() ? mix(palette.at(1), 0xf0f0f0, 0.15)
+                                  : mix(palette.at(0.3), 0x383838, 0.6);
+    // A haze is dim, and needs a stronger colour to keep any.
+    if (is_haze_ && palette.on_dark()) thick = palette.at(0.78);
+    // A faint area would be a stain where the background is only a guess.
+    const double faintest =
+        stage.canvas.viewport().glyphs.fills && !palette.background().is_exact ? 0.1 : 0;
     for (int step = 0; step < shade_steps; ++step) {
       const double strength = (step + 0.5) / shade_steps;
       const Rgb ice = mix(thin, thick, stepped(strength, 4));
-      shades_[step] = palette.faded(ice, strength);
-      shades_[shade_steps + step] = palette.faded(palette.lit(ice, in_shadow), strength);
-      dots_[step] = mix(palette.faded(thick, 0.55), thick, stepped(strength, 2));
-      dots_[shade_steps + step] = palette.lit(thick, 0.2);
-      if (!has_haze_) continue;
-      for (const int at : {step, shade_steps + step}) {
-        shades_[at] = mix(palette.background().color, shades_[at], 0.42);
-      }
+      const double shown = strength * (is_haze_ ? stage.haze : 1);
+      // In shadow a ring is lost against a dark sky, and stands out from a light one.
+      const double shadowed = palette.on_dark() ? shown * shadow_on_dark : shown;
+      shades_[step] = shown < faintest ? unseen : palette.faded(ice, shown);
+      shades_[shade_steps + step] =
+          shadowed < faintest
+              ? unseen
+              : palette.faded(palette.on_dark() ? ice : palette.lit(ice, in_shadow), shadowed);
     }
   }
 
   void paint_row(int row, int left, int right) {
-    if (row / bins_.size() != loaded_row_) {
-      loaded_row_ = row / bins_.size();
+    if (bins_ != nullptr && row / bin_size() != loaded_row_) {
+      loaded_row_ = row / bin_size();
       for (const auto side : {Bins::near_side, Bins::far_side}) load_counts(side, left, right);
     }
     const BatchRays rays(stage_.camera, row);
     for (int column = left; column < right; column += static_cast<int>(Lanes(FloatTag()))) {
       const Floats near = LoadU(FloatTag(), &counts_[Bins::near_side][column]);
       const Floats far = LoadU(FloatTag(), &counts_[Bins::far_side][column]);
-      if (has_haze_ || !AllTrue(FloatTag(), near + far == all(0)))
+      if (bins_ == nullptr || !AllTrue(FloatTag(), near + far == all(0)))
         paint(column, row, rays(column), near, far);
     }
   }
 
  private:
+  [[nodiscard]] int bin_size() const { return bins_ != nullptr ? bins_->size() : 1; }
+
   // A thin ring has too few particles in a bin for a steady shade, so there neighbours are
   // averaged.
   void load_counts(Bins::Side side, int left, int right) {
-    const int size = bins_.size();
+    const int size = bin_size();
     const int columns = stage_.canvas.width() / size;
     const auto line = [&](int row) {
       return reinterpret_cast<const std::int32_t*>(
-          bins_.row(side, std::clamp(row, 0, stage_.canvas.height() / size - 1)));
+          bins_->row(side, std::clamp(row, 0, stage_.canvas.height() / size - 1)));
     };
     const std::int32_t* above = line(loaded_row_ - 1);
     const std::int32_t* here = line(loaded_row_);
@@ -160,67 +175,62 @@ class RingPainter {
     const auto is_over_body = RebindMask(floats, mark == whole(static_cast<int>(Mark::surface)));
     const Floats counted = (near + IfThenZeroElse(And(is_over_body, is_near), far)) *
                            all(depth_per_particle_) / (w * w);
-    // Under dots lies a haze, of the particles that are too small to be any.
     Floats depth = counted;
-    if (has_haze_) {
+    if (bins_ == nullptr) {
       const Vec3s crossing = along(ray.origin, ray.direction, to_plane);
       depth = IfThenElseZero(
-          to_plane * all(inverse_distance) > all(-1),
+          And(to_plane * all(inverse_distance) > all(-1),
+              dot(crossing, crossing) < all(haze_radius_ * haze_radius_)),
           optical_depth(system, crossing.x, crossing.z) * all(stage_.ring_fullness) / Abs(rise));
     }
-    const auto is_axis = RebindMask(floats, mark > whole(static_cast<int>(Mark::speck)));
-    const auto shows = AndNot(is_axis, And(z / w < LoadU(floats, canvas.depths(row) + column),
-                                           FirstN(floats, canvas.width() - column)));
-    if (AllFalse(floats, And(shows, depth + counted > all(0)))) return;
+    // The grid lies in the rings' plane. It shows over a haze, and gives way to particles.
+    const auto is_line = RebindMask(floats, mark > whole(static_cast<int>(Mark::speck)));
+    const auto is_kept =
+        is_haze_ ? is_line : RebindMask(floats, TestBit(behind, whole(insistent_bit)));
+    const auto is_in_sight = Or(is_line, z / w < LoadU(floats, canvas.depths(row) + column));
+    const auto shows = And(AndNot(is_kept, is_in_sight),
+                           And(depth > all(0), FirstN(floats, canvas.width() - column)));
+    if (AllFalse(floats, shows)) return;
 
-    const auto cover_of = [&](Floats tau) HWY_ATTR {
-      return all(1) - let_through(Min(tau, all(1e3)) * all(brightness_per_depth));
-    };
-    const Floats cover = cover_of(depth) * IfThenElse(rise > all(0), all(unlit_face), all(1));
+    const Floats cover = (all(1) - let_through(Min(depth, all(1e3)) * all(brightness_per_depth))) *
+                         IfThenElse(rise > all(0), all(unlit_face), all(1));
     const Lit is_shadowed =
         And(in_planet_shadow(system, point.x, point.z), all(stage_.shadows ? 1 : 0) > all(0));
     const Ints shade = steps_of(Sqrt(cover) * all(1.2) - all(0.12), shade_steps) +
                        IfThenElseZero(RebindMask(ints, is_shadowed), whole(shade_steps));
     const Floats through =
         IfThenElseZero(is_over_body, let_through(Min(depth, all(1e3)) * all(0.8)));
-    const Ints color = mixed(GatherIndex(ints, shades_.data(), shade), behind,
-                             NearestInt(through * all(veil_steps)));
-    const auto is_surface = RebindMask(ints, through + all(has_haze_ ? 1 : 0) > all(0.55));
+    const Ints own =
+        GatherIndex(ints, reinterpret_cast<const std::int32_t*>(shades_.data()), shade);
+    const auto is_unseen = own == whole(static_cast<int>(unseen));
+    const Ints paper = whole(static_cast<int>(stage_.palette.background().color));
+    const Ints color =
+        mixed(IfThenElse(is_unseen, paper, own), behind, NearestInt(through * all(veil_steps)));
+    const auto is_surface = RebindMask(ints, through + all(is_haze_ ? 1 : 0) > all(0.55));
     const Ints inks = color | IfThenElse(is_surface, whole(ink(Mark::surface, black)),
                                          whole(ink(Mark::particle, black)));
     const Floats light =
         cover * IfThenElse(is_shadowed, all(in_shadow), all(1)) +
         IfThenElseZero(through > all(0.55), through * LoadU(floats, canvas.lights(row) + column));
-    store_samples(canvas, column, row, And(shows, depth > all(0)), z / w, inks, light);
-    if (!has_haze_ || row % 2 != 0) return;
-
-    // A dot takes the first of its samples. Where particles are many and small, an ordered dither
-    // thins them.
-    const Ints columns = Iota(ints, column);
-    const Floats threshold =
-        to_floats((hn::ShiftRight<1>(columns) * whole(5) + whole(row * 3 / 2)) & whole(7)) *
-        all(0.09);
-    const auto is_dot =
-        And(RebindMask(floats, (columns & whole(1)) == whole(0)), cover_of(counted) > threshold);
-    store_samples(canvas, column, row, And(shows, is_dot), z / w,
-                  GatherIndex(ints, dots_.data(), shade) | whole(ink(Mark::particle, black)),
-                  all(1));
+    const auto is_left_out = AndNot(is_over_body, RebindMask(floats, is_unseen));
+    store_samples(canvas, column, row, AndNot(is_left_out, shows), z / w, inks, light);
   }
 
   const Stage& stage_;
-  const Bins& bins_;
-  bool has_haze_;
+  const Bins* bins_;
+  bool is_haze_;  // a surface for dots to go over
   bool softens_ =
-      !has_haze_ && stage_.canvas.viewport().glyphs.is_fitted && stage_.particle_area < 1e-3;
+      !is_haze_ && stage_.canvas.viewport().glyphs.is_fitted && stage_.particle_area < 1e-3;
+  double haze_radius_ = haze_radius(stage_);
   int loaded_row_ = -1;
-  std::array<std::vector<float>, 2> counts_;  // for each sample of that row of bins
-  double depth_per_particle_;                 // on the pivot plane
-  std::array<std::int32_t, 2 * shade_steps> shades_{}, dots_{};  // in the sun, then in shadow
+  std::array<std::vector<float>, 2> counts_;   // for each sample of that row of bins
+  double depth_per_particle_;                  // on the pivot plane
+  std::array<Rgb, 2 * shade_steps> shades_{};  // in the sun, then in shadow
 };
 
 }  // namespace
 
-void draw_rings(const Stage& stage, const Bins& bins) {
+void draw_rings(const Stage& stage, const Bins* bins) {
   RingPainter painter(stage, bins);
   const Camera::Bounds window = stage.camera.window(Vec3(0), stage.system.outer_radius() * 1.01);
   for (int row = window.top; row < window.bottom; ++row)
@@ -235,7 +245,7 @@ namespace cell3d {
 
 HWY_EXPORT(draw_rings);
 
-void saturn::draw_rings(const Stage& stage, const Bins& bins) {
+void saturn::draw_rings(const Stage& stage, const Bins* bins) {
   HWY_DYNAMIC_DISPATCH(draw_rings)(stage, bins);
 }
 

@@ -87,6 +87,8 @@ double System::period(double radius) const {
   return is_keplerian ? b_ring_period * std::pow(radius / b_ring_edge, 1.5) : loop_seconds;
 }
 
+Vec3 System::way_to_sun() const { return glm::normalize(to_sun / Vec3(1, polar_radius, 1)); }
+
 double System::cross_section() const {
   double sum = 0;
   for (const Zone& zone : zones) sum += zone.area() * zone.optical_depth;

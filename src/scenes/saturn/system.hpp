@@ -32,6 +32,8 @@ struct System {
   [[nodiscard]] double period(double radius) const;
   /// The sum of every zone's area times its optical depth: all particles' cross-sections together.
   [[nodiscard]] double cross_section() const;
+  /// The unit vector to the sun, in a space that is stretched along y to make the planet a sphere.
+  [[nodiscard]] Vec3 way_to_sun() const;
   [[nodiscard]] double inner_radius() const { return zones.front().inner.y; }
   [[nodiscard]] double outer_radius() const { return zones.back().outer.x; }
 
