@@ -1,6 +1,7 @@
 #include "cell3d/scenes/donut.hpp"
 
 #include "support/checks.hpp"
+#include "support/picture.hpp"
 
 using namespace cell3d;
 
@@ -70,14 +71,15 @@ void check_against_march(const Donut::Shape& shape, const Viewport& screen, doub
 }  // namespace
 
 TEST_CASE("the donut has a ray-marched torus's silhouette and shade, and no holes") {
-  for (const Viewport screen : {Viewport{80, 24}, {200, 50}, {400, 100}, {37, 90, 1}}) {
+  for (const Viewport& screen : {Viewport{80, 24}, {200, 50}, {400, 100}, {37, 90, 1}}) {
     for (const double time : {0.0, 0.5, 2.0, 3.7, 8.1}) check_against_march({}, screen, time);
   }
   check_against_march({.angle_a = 0, .angle_b = 0}, {81, 25}, 0);
 }
 
 TEST_CASE("so it has zoomed in, and in other shapes") {
-  for (const double zoom : {3.0, 50.0, 1e5}) check_against_march({}, {120, 40}, 2, zoom);
+  for (const double zoom : {3.0, 50.0, 1e5})
+    check_against_march({.angle_a = 60}, {120, 40}, 2, zoom);
   for (const double time : {0.0, 1.3, 2.0}) {
     check_against_march({.r1 = 0.25}, {200, 50}, time);
     check_against_march({.r1 = 2, .r2 = 1}, {120, 40}, time);
@@ -102,4 +104,40 @@ TEST_CASE("every instruction set draws the same donut") {
   testing::on_every_target([&] {
     CHECK(testing::count_differences(testing::draw(donut, {131, 47}, {1.7, {}}), expected) == 0);
   });
+}
+
+TEST_CASE("the first pose is bright, and shows the hole") {
+  Donut donut({});
+  const Canvas canvas = testing::draw(donut, {80, 24}, {});
+  const int bright = testing::count_samples(
+      canvas, [&](int x, int y) { return canvas.inks(y)[x] != 0 && canvas.lights(y)[x] > 0.5; });
+  CHECK(bright > 0.7 * testing::count_marks(canvas));
+  CHECK((canvas.inks(11)[40] == 0 && canvas.inks(11)[28] != 0 && canvas.inks(11)[52] != 0));
+}
+
+TEST_CASE(
+    "on a light background it has no faint glyphs, and its lit side has the lighter colours") {
+  const Frame on_dark = testing::picture_of("donut --background dark");
+  const Frame frame = testing::picture_of("donut --background light");
+  CHECK(testing::lettered(frame, U".,-~:").count == 0);
+  const auto where_dark_has = [&](char32_t glyph) {
+    return testing::patch_where(
+        frame, [&](const Cell&, int x, int y) { return on_dark.at(x, y).glyph == glyph; });
+  };
+  CHECK(where_dark_has(U'@').luma > where_dark_has(U'.').luma + 50);
+}
+
+TEST_CASE("in blocks it has pink icing with a highlight on top, and a golden crust beneath") {
+  const auto count = [](const std::string& pose, const auto& is_wanted) {
+    const Frame frame = testing::picture_of("donut --glyphs blocks --angle-a " + pose);
+    return testing::patch_where(frame, [&](const Cell& cell, int,
+                                           int) { return is_wanted(testing::color_of(cell)); })
+        .count;
+  };
+  const auto is_pink = [](Rgb c) { return red(c) > 150 && blue(c) > green(c) + 15; };
+  const auto is_golden = [](Rgb c) { return red(c) > green(c) + 25 && green(c) > blue(c) + 25; };
+  CHECK(count("-65", is_pink) > 250);
+  CHECK(count("-65", [](Rgb c) { return luma(c) > 225; }) > 5);
+  CHECK(count("115", is_pink) < 20);
+  CHECK(count("115", is_golden) > 400);
 }

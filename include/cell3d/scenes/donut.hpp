@@ -14,8 +14,8 @@ class Donut : public Scene {
     double r2 = 2;             ///< From the centre to the middle of the tube.
     std::optional<double> k1;  ///< The screen's distance from the eye, in columns; else fitted.
     std::optional<double> k2;  ///< The centre's distance from the eye; else 5(r1 + r2)/3.
-    double angle_a = 60;       ///< About x, at time 0.
-    double angle_b = 25;       ///< About z, at time 0.
+    double angle_a = -65;      ///< About x, at time 0.
+    double angle_b = 20;       ///< About z, at time 0.
   };
 
   /// Throws std::invalid_argument if the donut would hit the eye as it turns, or is too thin.

@@ -12,6 +12,8 @@
 
 #include <array>
 
+#include "scenes/donut/icing.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "scenes/donut/torus-simd.cpp"
 #include <hwy/foreach_target.h>
@@ -78,11 +80,64 @@ HWY_INLINE bool advance(March& ray, Floats tolerance) {
   return !AllFalse(FloatTag(), moves);
 }
 
+// Space is cut into cubes, each with a short rod in it. A sprinkle shows where a rod meets the
+// surface. Returns a number from 0 to 3 for its colour, and -1 where there is none.
+HWY_INLINE Ints sprinkle_at(const Vec3s& point) {
+  constexpr double cubes_a_unit = 5.5;
+  constexpr double half_length = 0.3, radius = 0.14;  // in cubes
+  const Vec3s place = scaled(point, all(cubes_a_unit));
+  // Seen from above, so that every cube's rod lies on the icing.
+  const Floats column = Floor(place.x), row = Floor(place.z);
+  const Ints seed = ConvertTo(IntTag(), column) * whole(73) + ConvertTo(IntTag(), row) * whole(179);
+  const Ints bits = hn::ShiftRight<3>((seed & whole(0x3ff)) * ((seed & whole(0xff)) + whole(613)));
+  const Floats x = place.x - column - all(0.5), z = place.z - row - all(0.5);
+  // The rod's direction, from the tangent of half its angle.
+  const Floats tangent = to_floats(bits & whole(7)) * all(0.25) - all(0.875);
+  const Floats per_length = all(1) / (all(1) + tangent * tangent);
+  const Floats cosine = (all(1) - tangent * tangent) * per_length,
+               sine = all(2) * tangent * per_length;
+  const Floats past_end = Max(Abs(x * cosine + z * sine) - all(half_length), all(0));
+  const Floats aside = z * cosine - x * sine;
+  const auto is_on_rod =
+      RebindMask(IntTag(), past_end * past_end + aside * aside < all(radius * radius));
+  const Ints kind = hn::ShiftRight<3>(bits) & whole(7);  // half the cubes are empty
+  return IfThenElse(And(is_on_rod, kind < whole(4)), kind, whole(-1));
+}
+
+// The icing covers the top, and runs down the sides in tongues. `normal` is a unit vector.
+HWY_INLINE Ints iced_inks(const Vec3s& point, const Vec3s& normal, const Vec3s& sight, Floats light,
+                          const Torus& torus, const IcingInks& table) {
+  // The cosines of 5 and 8 times the angle round the ring, by Chebyshev's polynomials.
+  const Floats c = point.x / Sqrt(point.x * point.x + point.z * point.z + all(1e-20));
+  const Floats c2 = all(2) * c * c - all(1), c4 = all(2) * c2 * c2 - all(1);
+  const Floats c5 = c * (all(2) * (c4 - c2) + all(1)), c8 = all(2) * c4 * c4 - all(1);
+  const Floats over_edge = normal.y - (all(0.46) + all(0.11) * c8 + all(0.08) * c5);
+
+  const auto where = [](auto mask, Ints then, Ints otherwise) HWY_ATTR {
+    return IfThenElse(RebindMask(IntTag(), mask), then, otherwise);
+  };
+  Ints stuff =
+      where(Abs(normal.y) < all(0.14), whole(IcingInks::pale_band), whole(IcingInks::crust));
+  stuff = where(over_edge > all(-0.07), whole(IcingInks::under_icing), stuff);
+  stuff = where(over_edge > all(0), whole(IcingInks::icing), stuff);
+  if (const auto is_top = normal.y > all(0.7); !AllFalse(FloatTag(), is_top)) {
+    const Ints sprinkle = where(is_top, sprinkle_at(point), whole(-1));
+    stuff = IfThenElse(sprinkle < whole(0), stuff, sprinkle + whole(IcingInks::first_sprinkle));
+  }
+
+  // Phong's highlight: how nearly the mirrored line of sight points at the lamp.
+  const Floats mirrored = dot(sight, all(torus.to_lamp)) - all(2) * dot(sight, normal) * light;
+  const Ints gloss = steps_of((mirrored - all(0.86)) * all(1 / 0.14), IcingInks::gloss_steps);
+  const Ints shade = steps_of((light + all(0.7)) * all(1 / 1.7), IcingInks::light_steps);
+  return GatherIndex(
+      IntTag(), table.inks.data(),
+      (stuff * whole(IcingInks::light_steps) + shade) * whole(IcingInks::gloss_steps) + gloss);
+}
+
 HWY_INLINE void shade(const March& ray, Canvas& canvas, const Camera& camera, const Torus& torus,
-                      const Palette& palette) {
+                      const Palette& palette, const std::optional<IcingInks>& icing) {
   const int column = ray.first.x, row = ray.first.y;
   const FloatTag floats;
-  const hn::RebindToUnsigned<FloatTag> words;
   const auto hit = And(ray.t <= ray.end, FirstN(floats, canvas.width() - column));
   if (AllFalse(floats, hit)) return;
 
@@ -94,12 +149,14 @@ HWY_INLINE void shade(const March& ray, Canvas& canvas, const Camera& camera, co
   const Floats z = (ray.t - ray.t_origin) * ray.z_per_t;
 
   // Colour goes on falling past the edge of the light, which keeps the dark side round.
-  const Floats tone = (luminance + all(0.5)) * all(palette.size() / 1.5);
-  const auto shades =
-      ConvertTo(IntTag(), Min(Max(IfThenElseZero(hit, tone), all(0)), all(palette.size() - 1)));
-  const auto inks = Or(GatherIndex(words, palette.shades().data(), shades),
-                       Set(words, ink(Mark::surface, black)));
-  BlendedStore(inks, RebindMask(words, hit), words, canvas.inks(row) + column);
+  const Ints inks =
+      icing ? iced_inks(scaled(p, IfThenElseZero(hit, all(1))), scaled(normal, all(1 / torus.tube)),
+                        ray.direction, luminance, torus, *icing)
+            : GatherIndex(IntTag(), reinterpret_cast<const std::int32_t*>(palette.shades().data()),
+                          steps_of((luminance + all(0.5)) * all(1 / 1.5), palette.size())) |
+                  whole(ink(Mark::surface, black));
+  BlendedStore(inks, RebindMask(IntTag(), hit), IntTag(),
+               reinterpret_cast<std::int32_t*>(canvas.inks(row) + column));
   BlendedStore(Max(luminance, all(0)), hit, floats, canvas.lights(row) + column);
   BlendedStore(z / (all(1) + z * all(camera.inverse_distance())), hit, floats,
                canvas.depths(row) + column);
@@ -112,6 +169,9 @@ void draw_torus(Canvas& canvas, const Camera& camera, const Torus& torus, const 
   const Floats tolerance = all(std::min(torus.tube * 1e-3, 0.02 / camera.scale()));
   const Camera::Bounds window = camera.window(Vec3(0), torus.ring + torus.tube);
 
+  std::optional<IcingInks> icing;
+  if (canvas.viewport().glyphs.fills) icing.emplace(palette);
+
   std::array<March, group_size> group;
   int count = 0;
   const auto finish_group = [&]() HWY_ATTR {
@@ -120,7 +180,7 @@ void draw_torus(Canvas& canvas, const Camera& camera, const Torus& torus, const 
       moving = false;
       for (int i = 0; i < count; ++i) moving |= advance(group[i], tolerance);
     }
-    for (; count > 0; --count) shade(group[count - 1], canvas, camera, torus, palette);
+    for (; count > 0; --count) shade(group[count - 1], canvas, camera, torus, palette, icing);
   };
   for (int row = window.top; row < window.bottom; ++row) {
     const BatchRays rays(camera, row);
