@@ -68,7 +68,7 @@ set(CELL3D_PLUMBING_FLAGS $<$<CONFIG:Release>:-O1> CACHE STRING "Compiler flags 
 set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/cell3d-core.dir/Unity/unity_app_cxx.cxx
                             PROPERTIES COMPILE_OPTIONS "${CELL3D_PLUMBING_FLAGS}")
 
-add_library(cell3d STATIC $<TARGET_OBJECTS:cell3d-core> src/scenes/model.cpp)
+add_library(cell3d STATIC $<TARGET_OBJECTS:cell3d-core> src/scenes/model.cpp src/scenes/depth_shading-simd.cpp)
 add_library(cell3d::cell3d ALIAS cell3d)
 add_folders(cell3d heightmap readers scenes/saturn scenes/terrain)
 set_target_properties(cell3d cell3d-core PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -1,6 +1,7 @@
 #include "models/stand.hpp"
 
 #include "cell3d/raster/shapes.hpp"
+#include "cell3d/scenes/depth_shading.hpp"
 #include "raster/line.hpp"
 
 namespace cell3d {
@@ -35,6 +36,25 @@ Rgb depth_cued(Rgb own, bool has_own, double depth, const Palette& palette, bool
   return palette.at(stepped(palette.on_dark() ? near : 1 - near, is_thin ? 6 : palette.size()));
 }
 
+// The side, in samples, at which a dense cloud's points close up into a surface. Through any gap
+// the far side would show as a dark speck.
+int splat_side(const Camera& camera, double points) {
+  constexpr double overlap = 3;
+  const int pen = camera.viewport().pen;
+  const double side = camera.scale() * std::sqrt(overlap * sphere_area / 2 / points);
+  return std::clamp(static_cast<int>(std::lround(std::min(side, 99.0))), pen, pen * pen + pen - 1);
+}
+
+void draw_splat(Canvas& canvas, const ScreenPoint& centre, int side, const Sample& sample) {
+  const glm::ivec2 first(std::floor(centre.x - (side - 1) / 2.0),
+                         std::floor(centre.y - (side - 1) / 2.0));
+  for (int y = std::max(first.y, 0); y < std::min(first.y + side, canvas.height()); ++y) {
+    for (int x = std::max(first.x, 0); x < std::min(first.x + side, canvas.width()); ++x) {
+      if (canvas.claim(x, y, centre.depth)) canvas.set(x, y, sample);
+    }
+  }
+}
+
 Lens fit_outline(const Viewport& viewport, const View& view, std::span<const Vec3> outline) {
   Lens lens = fit_points(viewport, view, outline, eye_distance);
   lens.scale *= 0.96;  // the outline is of some of the vertices only
@@ -44,8 +64,7 @@ Lens fit_outline(const Viewport& viewport, const View& view, std::span<const Vec
 }  // namespace
 
 Glyphs Stand::glyphs() const {
-  const bool is_cloud = figure->triangle_count() == 0 || settings.look == Look::points;
-  if (is_cloud) return figure->vertex_count() > dense_cloud ? Glyphs::blocks : Glyphs::braille;
+  if (is_cloud()) return figure->vertex_count() > dense_cloud ? Glyphs::blocks : Glyphs::braille;
   return settings.look == Look::wire ? Glyphs::braille : Glyphs::blocks;
 }
 
@@ -74,6 +93,8 @@ void Stand::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const P
   if (settings.look == Look::solid)
     draw_model(canvas, camera, level().model, palette, settings.is_flat, own_colors);
   draw_loose(canvas, camera, palette, own_colors, shot.closest_zoom());
+  if (is_line_art()) return;
+  is_cloud() ? shade_by_depth(canvas, camera, 0) : shade_by_depth(canvas, camera);
 }
 
 // Where edges are so close that they would merge, only creases and outlines are drawn.
@@ -118,11 +139,15 @@ void Stand::draw_loose(Canvas& canvas, const Camera& camera, const Palette& pale
     const auto step = static_cast<std::size_t>(static_cast<double>(figure->vertex_count()) /
                                                (points_at_zoom_1 * std::max(zoom * zoom, 1.0))) +
                       1;
+    const int side =
+        splat_side(camera, static_cast<double>(figure->vertex_count()) / static_cast<double>(step));
     for (std::size_t i = 0; i < part.positions.size(); i += step) {
       const ScreenPoint seen = camera.project(part.positions[i]);
       if (!canvas.contains(seen.x, seen.y)) continue;
-      draw_dot(canvas, seen,
-               {color_at(i, seen.depth), static_cast<float>(nearness(seen.depth)), mark});
+      if (mark == Mark::surface && seen.depth > canvas.depth_at(seen.x, seen.y)) continue;
+      const Sample sample{color_at(i, seen.depth), static_cast<float>(nearness(seen.depth)), mark};
+      mark == Mark::surface ? draw_splat(canvas, seen, side, sample)
+                            : draw_dot(canvas, seen, sample);
     }
   }
 }

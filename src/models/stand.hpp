@@ -31,6 +31,9 @@ class Stand : public Scene {
   }
 
  private:
+  [[nodiscard]] bool is_cloud() const {
+    return figure->triangle_count() == 0 || settings.look == Look::points;
+  }
   void draw_wire(Canvas& canvas, const Camera& camera, const Figure::Level& level,
                  const Palette& palette, bool own_colors, double least_room);
   void draw_loose(Canvas& canvas, const Camera& camera, const Palette& palette, bool own_colors,
