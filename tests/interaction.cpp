@@ -65,8 +65,8 @@ TEST_CASE("keys and the mouse steer a map that came on standard input") {
               {"m", "--style solid"},
               {">", "--z-scale 1.25"},
               {"x", "--show-hidden"},
-              {"g", "--glyphs braille"},
-              {"c", "--palette land-sea"},
+              {"g", "glyphs: braille"},
+              {"c", "palette: land-sea"},
               {" ]", "--spin --speed 1.5"},
               {"?", "Next projection"}});
 }

@@ -149,13 +149,27 @@ void Controls::pause_or_go_on() {
 
 // A setting that comes round to its automatic value is automatic again, if it began so.
 
+// The glyph set that gives the same picture as `glyphs`, and is first among those that do.
+Glyphs Controls::look_of(Glyphs glyphs) const {
+  if (!presenter_.style().is_colorful()) return glyph_set(glyphs).colorless;
+  const Canvas& canvas = presenter_.renderer().canvas();
+  const bool has_dots =
+      std::ranges::any_of(std::span(canvas.inks(0), 1UL * canvas.width() * canvas.height()),
+                          [](Ink ink) { return mark_of(ink) > Mark::surface; });
+  const bool needs_dots = has_dots || presenter_.scene.glyphs() == Glyphs::mixed;
+  return glyphs == Glyphs::mixed && !needs_dots ? Glyphs::blocks : glyphs;
+}
+
 void Controls::next_glyphs() {
-  Glyphs glyphs = presenter_.style().glyphs;
+  const Glyphs before = look_of(presenter_.style().glyphs);
+  Glyphs glyphs = before;
   do {
     glyphs = static_cast<Glyphs>((static_cast<std::size_t>(glyphs) + 1) % glyph_sets.size());
-  } while (!presenter_.capabilities.can_show(glyphs));
+  } while (!presenter_.capabilities.can_show(glyphs) || look_of(glyphs) != glyphs);
   settings_.glyphs = glyphs;
   if (!presenter_.given.glyphs && glyphs == presenter_.best_glyphs()) settings_.glyphs.reset();
+  presenter_.overlays.hint = fmt::format("glyphs: {}{}", glyph_set(glyphs).name,
+                                         glyphs == before ? ", the only ones here" : "");
 }
 
 void Controls::next_palette() {
@@ -163,8 +177,15 @@ void Controls::next_palette() {
   if (presenter_.given.palette.starts_with('#')) names.push_back(presenter_.given.palette);
   const std::string own = presenter_.scene.palette();
   std::string& chosen = settings_.palette;
-  const auto now = std::ranges::find(names, chosen.empty() ? own : chosen);
-  chosen = names.end() - now > 1 ? now[1] : names.front();
+  const Frame before = presenter_.picture();
+  auto place = std::ranges::find(names, chosen.empty() ? own : chosen) - names.begin();
+  bool looks_new = false;
+  for (std::size_t tried = 0; tried < names.size() && !looks_new; ++tried) {
+    place = (place + 1) % std::ssize(names);
+    chosen = names[place];
+    looks_new = presenter_.picture() != before;
+  }
+  presenter_.overlays.hint = looks_new ? "palette: " + chosen : "all palettes look the same here";
   if (presenter_.given.palette.empty() && chosen == own) chosen.clear();
 }
 

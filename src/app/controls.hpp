@@ -34,6 +34,7 @@ class Controls {
   friend std::vector<KeyRow> key_table(const Program& program);
 
   void reset();
+  [[nodiscard]] Glyphs look_of(Glyphs glyphs) const;
   void next_glyphs();
   void next_palette();
   void toggle_help();

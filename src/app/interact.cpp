@@ -13,6 +13,7 @@ constexpr int key_repaint = 'L' - '@';
 constexpr std::size_t synchronised_from = 1400;
 // A tmux client that has only just started has not told its name yet.
 constexpr double tmux_settling_seconds = 1.2;
+constexpr double hint_seconds = 2.5;
 
 class Screen : public Outlet {
  public:
@@ -23,6 +24,10 @@ class Screen : public Outlet {
         session_(presenter.capabilities, settings_.mouse) {
     presenter.overlays.shows_status |= presenter.program.is_viewer && !settings_.screensaver;
     presenter.overlays.has_keys = true;
+    if (!presenter.program.is_viewer && !settings_.screensaver) {  // a viewer's status line says it
+      presenter.overlays.hint = "Press ? for the keys";
+      hint_until_ = seconds_now() + hint_seconds;
+    }
     if (presenter.program.notices) presenter.overlays.notices = presenter.program.notices();
     // The first frame erases the screen, and with it a query that a terminal has printed.
     if (asks_ && !settings_.background) session_.ask(Session::Query::background);
@@ -65,7 +70,7 @@ class Screen : public Outlet {
   }
   [[nodiscard]] int other_fd() const override { return tmux_ ? tmux_->fd() : -1; }
   [[nodiscard]] double wake_at() const override {
-    return std::min(session_.due_at(), ask_tmux_at_);
+    return std::min({session_.due_at(), ask_tmux_at_, hint_until_});
   }
 
   bool wake(double now, short events, const std::vector<int>& signals, Pacer& pacer) override {
@@ -73,6 +78,11 @@ class Screen : public Outlet {
     if (!signals.empty()) return take(signals, pacer), true;  // the terminal may not be ours now
     if ((events & POLLOUT) != 0) session_.flush();
     hear_tmux(now);
+    if (now >= hint_until_) {
+      presenter_.overlays.hint.clear();
+      hint_until_ = infinity;
+      stale_ = true;
+    }
 
     for (const Event& event : session_.receive((events & POLLIN) != 0)) {
       if (!std::visit([&](const auto& kind) { return take(kind, now, pacer); }, event))
@@ -118,7 +128,7 @@ class Screen : public Outlet {
     controls_.point(mouse);
     return stale_ = true;
   }
-  bool take(Key key, double, Pacer& pacer) {
+  bool take(Key key, double now, Pacer& pacer) {
     if (const int signal = session_.signal_of(key)) {
       session_.leave_and_signal(signal, true);
       take_signals();
@@ -128,7 +138,9 @@ class Screen : public Outlet {
     }
     stale_ = true;
     if (key == key_repaint) start_afresh();
-    return !settings_.screensaver && controls_.press(key);
+    if (settings_.screensaver || !controls_.press(key)) return false;
+    hint_until_ = presenter_.overlays.hint.empty() ? infinity : now + hint_seconds;
+    return true;
   }
 
   void take(std::vector<int> signals, Pacer& pacer) {
@@ -169,6 +181,7 @@ class Screen : public Outlet {
       environment("ASCIINEMA_REC").empty() && environment("ASCIINEMA_SESSION").empty();
   Encoder encoder_;
   std::optional<TmuxQuery> tmux_;
+  double hint_until_ = infinity;
   double ask_tmux_at_ = infinity;
   double tmux_settled_at_ = 0;
   bool stale_ = true;

@@ -129,6 +129,7 @@ void draw_overlays(Frame& frame, const Overlays& overlays, const Status* status,
                                                  style.depth, style.background));
   }
   for (const std::string& notice : std::views::reverse(overlays.notices)) footer.add_rows(notice);
+  frame.write(0, 0, overlays.hint);
   if (!overlays.help.empty()) draw_help(frame, overlays.help);
 }
 

@@ -8,6 +8,7 @@ namespace cell3d {
 struct Overlays {
   bool shows_status = false;
   bool has_keys = false;  ///< Without them there is no hint of help, and no option has changed.
+  std::string hint;       ///< It shows for a moment, at the top left.
   // These last until the next key.
   std::string message;
   std::vector<std::string> notices;

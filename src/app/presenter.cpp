@@ -18,19 +18,23 @@ Presenter::Presenter(const Program& shown, Settings& chosen)
   }
 }
 
+const Frame& Presenter::picture() {
+  const std::string palette = settings.palette.empty() ? scene.palette() : settings.palette;
+  if (style() != renderer_.style() || palette != renderer_.palette().name()) {
+    renderer_ = Renderer(scene, style(), palette);
+  }
+  renderer_.render(shot(), frame_, has_status_row() ? 1 : 0);
+  return frame_;
+}
+
 const Frame& Presenter::frame_at(double seconds) {
   since_ = since_.value_or(seconds);
   clock_ = seconds;
 
   if (program.prepare) program.prepare(shot(), is_recording);
-  const std::string palette = settings.palette.empty() ? scene.palette() : settings.palette;
-  if (style() != renderer_.style() || palette != renderer_.palette().name()) {
-    renderer_ = Renderer(scene, style(), palette);
-  }
-  const bool has_status = overlays.shows_status && frame_.size.rows > 2;
-  renderer_.render(shot(), frame_, has_status ? 1 : 0);
+  picture();
   const Status status = program.status ? program.status(renderer_.palette()) : Status{program.name};
-  const bool is_shown = has_status || !overlays.message.empty() || !status.alert.empty();
+  const bool is_shown = has_status_row() || !overlays.message.empty() || !status.alert.empty();
   draw_overlays(frame_, overlays, is_shown ? &status : nullptr,
                 is_shown && overlays.has_keys ? changed_options() : "", style(),
                 capabilities.repertoire);
@@ -49,6 +53,9 @@ int Presenter::prompt_row() const {
 
 Glyphs Presenter::best_glyphs() const {
   Style best{scene.glyphs(), settings.depth.value_or(capabilities.depth)};
+  const bool can_fill = best.is_colorful() && capabilities.can_show(best.glyphs);
+  if (best.glyphs == Glyphs::mixed && scene.is_line_art() && !can_fill)
+    best.glyphs = Glyphs::braille;
   while (!capabilities.can_show(best.glyphs)) best.glyphs = glyph_set(best.glyphs).plainer;
   // Blocks owe their looks to colour; with little of it, the ramp shades better.
   return glyph_set(best.glyphs).traits.fills && !best.is_colorful() ? Glyphs::ascii : best.glyphs;

@@ -32,6 +32,8 @@ class Presenter {
 
   /// The picture `seconds` after the start, which must never go back.
   const Frame& frame_at(double seconds);
+  /// The last frame again, by the settings as they now are, and with no text over it.
+  const Frame& picture();
   void resize(Size size) { frame_.resize(size); }
   /// `--size`, or the window less a row for the prompt.
   [[nodiscard]] Size printed_size() const;
@@ -55,6 +57,9 @@ class Presenter {
   void loop_in(long frames);
 
  private:
+  [[nodiscard]] bool has_status_row() const {
+    return overlays.shows_status && frame_.size.rows > 2;
+  }
   [[nodiscard]] std::string changed_options() const;
 
   std::vector<std::pair<Option, std::string>> options_;  // each with the arguments it began as

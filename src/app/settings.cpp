@@ -67,24 +67,28 @@ std::vector<Option> picture_options(Settings& s) {
   glyph_names.reserve(glyph_sets.size());
   for (const GlyphSet& set : glyph_sets) glyph_names.emplace_back(set.name);
   return {
-      {"--size", "COLSxROWS", "Size in cells, up to 1000x500; the terminal's by default",
-       [&s](const std::string& text) {
-         const glm::ivec2 sides =
-             parse_sides(text, "COLSxROWS", 1, {largest_size.columns, largest_size.rows});
-         s.size = {sides.x, sides.y};
-       }},
-      choice_option("--glyphs", "What to draw with", s.glyphs, glyph_names),
+      Option{"--size", "COLSxROWS", "Cells, up to 1000x500; the terminal's by default",
+             [&s](const std::string& text) {
+               const glm::ivec2 sides =
+                   parse_sides(text, "COLSxROWS", 1, {largest_size.columns, largest_size.rows});
+               s.size = {sides.x, sides.y};
+             }}
+          .common(),
+      choice_option("--glyphs", "Draw with", s.glyphs, glyph_names).common(),
       {"--ramp", "CHARS", "The ASCII shades, from dim to bright",
        [&s](const std::string& text) { s.ramp = parse_ramp(text); }},
-      choice_option("--color", "Colour depth", s.depth, {"none", "16", "256", "truecolor"}),
-      {"--palette", "NAME", "Colours of your own, such as '#102030,#ffeeaa', or one of",
-       [&s](const std::string& text) { s.palette = parse_palette(text); }, Palette::names(),
-       [&s] { return s.palette; }},
-      {"--background",
-       "NAME",
-       "What edges blend to, such as '#282c34', or one of",
-       [&s](const std::string& text) { s.background = parse_background(text); },
-       {"auto", "dark", "light"}},
+      choice_option("--color", "Colour depth", s.depth, {"none", "16", "256", "truecolor"})
+          .common(),
+      Option{"--palette", "NAME", "Colours of your own, such as '#102030,#ffeeaa', or one of",
+             [&s](const std::string& text) { s.palette = parse_palette(text); }, Palette::names(),
+             [&s] { return s.palette; }}
+          .common(),
+      Option{"--background",
+             "NAME",
+             "Blend to '#rrggbb', or one of",
+             [&s](const std::string& text) { s.background = parse_background(text); },
+             {"auto", "dark", "light"}}
+          .common(),
       toggle_option("--wedges",
                     "Slope the outlines of blocks, even if the terminal is not known to draw "
                     "U+1FB3C to U+1FB67",
@@ -97,7 +101,8 @@ std::vector<Option> view_options(Settings& s) {
       number_option("--yaw", "DEG", "Turn about the vertical axis", s.camera.yaw, angle_range),
       number_option("--pitch", "DEG", "Look down from above", s.camera.pitch, angle_range),
       number_option("--roll", "DEG", "Tilt the picture", s.camera.roll, angle_range),
-      number_option("--zoom", "X", "Magnify; 1 fits the screen", s.camera.zoom, zoom_range),
+      number_option("--zoom", "X", "Magnify; 1 fits the screen", s.camera.zoom, zoom_range)
+          .common(),
       {"--pan",
        "X,Y",
        "Step right and up, in the scene's radii",
@@ -119,7 +124,7 @@ std::vector<Option> camera_options(Settings& s) {
              s.to = text;
              static_cast<void>(s.arrived());
            }},
-          toggle_option("--spin", "Circle the scene once in 12 s", s.spin),
+          toggle_option("--spin", "Circle the scene in 12 s", s.spin).common(),
           number_option("--cell-aspect", "X", "A cell's height over its width; measured, or else 2",
                         s.cell_aspect, {0.2, 10}),
       });
@@ -137,13 +142,15 @@ std::vector<Option> time_options(Settings& s) {
       time,
       count_option("--frames", "Stop after this many frames", s.frames, {1, 1e9}),
       number_option("--duration", "S", "Stop after this many seconds", s.duration, {0.001, 1e9}),
-      flag_option("--still", "Print one picture in place", s.still),
+      flag_option("--still", "Print one picture in place", s.still).common(),
   };
 }
 
 std::vector<Option> recording_options(Settings& s) {
   return {
-      name_option("-o,--output", "FILE", "Render to a file; - is standard output", s.output),
+      name_option("-o,--output", "FILE",
+                  "Record a .gif, .mp4, .png, .cast...; - is standard output", s.output)
+          .common(),
       choice_option("--format", "What to write, whatever the extension", s.format, format_names),
       name_option("--font", "NAME|FILE", "The font of a picture or video; monospace by default",
                   s.font),
@@ -156,13 +163,19 @@ std::vector<Option> recording_options(Settings& s) {
   };
 }
 
-std::vector<Option> terminal_options(Settings& s) {
+std::vector<Option> terminal_options(Settings& s, bool is_viewer) {
   return {
       {"--bandwidth", "RATE", "Drop frames to stay under this many bytes a second, such as 20k",
        [&s](const std::string& text) {
          s.bandwidth = static_cast<double>(parse_count(text, {1, 1e12}));
        }},
-      flag_option("--screensaver", "Quit on any key or click", s.screensaver),
+      Option{"--screensaver", "",
+             is_viewer ? "Spin, and quit on any key or click" : "Quit on any key or click",
+             [&s, is_viewer](const std::string&) {
+               s.screensaver = true;
+               s.spin |= is_viewer;
+             }}
+          .common(),
       flag_option("--no-mouse", "Leave the mouse to the terminal", s.mouse, false),
       flag_option("--stats", "At exit, report frames, bytes and time on standard error", s.stats),
   };
@@ -186,7 +199,7 @@ std::vector<OptionGroup> option_groups(const Program& program, Settings& setting
           {"Camera", camera_options(settings)},
           {"Time", time_options(settings)},
           {"Recording", recording_options(settings)},
-          {"Terminal", terminal_options(settings)}};
+          {"Terminal", terminal_options(settings, program.is_viewer)}};
 }
 
 View Settings::view(const Scene& scene) const {

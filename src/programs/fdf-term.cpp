@@ -42,7 +42,7 @@ class MapViewer : public Viewer {
             {
                 {"fdf-term maps/42.fdf", "The classic wireframe"},
                 {"fdf-term maps/island.fdf --spin", "A hill-shaded island, turning"},
-                {"fdf-term maps/planet.fdf --projection globe", "Wrap a map round a sphere"},
+                {"fdf-term maps/planet.fdf --projection globe", "Round a sphere"},
                 {"fdf-term --info - < maps/peak.fdf", "The size and range of a map on stdin"},
                 {"fdf-term maps/island.fdf --legend --size 120x40 -o island.png",
                  "Save a picture for a report"},
@@ -68,11 +68,13 @@ class MapViewer : public Viewer {
             "MAP...",
             "An .fdf file, a table, a list of points, an array or a raster; - is standard input. "
             "Several are a series"),
-        choice_option("--projection", "How to view it", settings.projection,
+        choice_option("--projection", "One of", settings.projection,
                       {"isometric", "parallel", "perspective", "globe"})
-            .with_keys("p", "Next projection"),
+            .with_keys("p", "Next projection")
+            .common(),
         choice_option("--style", "How to draw it", settings.surface, {"wire", "solid"})
-            .with_keys("m", "Wire or solid", [this](int) { switch_style(); }),
+            .with_keys("m", "Wire or solid", [this](int) { switch_style(); })
+            .common(),
         number_option("--z-scale", "X", "Multiply the height scale", settings.z_scale,
                       z_scale_range)
             .with_keys("<>", "Lower, taller", step_scale),
@@ -197,6 +199,8 @@ class MapViewer : public Viewer {
       status.facts.push_back(fmt::format("{}/{}", shown_step() + 1, step_count()));
     if (high > low)
       status.facts.push_back("z x" + value_text(terrain_.exaggeration(), infinity, 2));
+    if (terrain_.line_step() > 1)
+      status.facts.push_back(fmt::format("1 line in {}", terrain_.line_step()));
     const std::size_t holes = map.points() - map.statistics.count;
     if (holes > 0) status.facts.push_back(fmt::format("{} hole{}", holes, holes == 1 ? "" : "s"));
     status.north = terrain_.north();

@@ -21,8 +21,7 @@ class ModelViewer : public Viewer {
         .examples =
             {
                 {"mesh-term models/knot.obj --spin", "A knot, turning"},
-                {"mesh-term models/knot.obj --style wire --watch",
-                 "Its edges, again whenever the file changes"},
+                {"mesh-term models/knot.obj --style wire --watch", "Its edges, at each change"},
                 {"mesh-term models/knot.obj --size 120x40 -o knot.png", "Save a picture"},
             },
         .status = [this](const Palette&) { return status(); },
@@ -34,13 +33,14 @@ class ModelViewer : public Viewer {
     return {
         files_option("MODEL", "An OBJ, STL, PLY, glTF, GLB, 3MF, FBX or Collada file"),
         choice_option("--style", "How to draw it", settings.look, {"solid", "wire", "points"})
-            .with_keys("m", "Solid, wire or points"),
+            .with_keys("m", "Solid, wire or points")
+            .common(),
         choice_option("--up", "Which axis is up (auto is z for STL and 3MF)", up_, {"y", "z"}),
         toggle_option("--flat", "Shade each face evenly", settings.is_flat)
             .with_keys("f", "Flat or smooth"),
         toggle_option("--show-hidden", "Draw the lines that faces hide", settings.show_hidden)
             .with_keys("x", "Hidden lines"),
-        watch_option(),
+        watch_option().common(),
         info_option("Print its vertices, triangles and size, and draw nothing"),
     };
   }

@@ -12,12 +12,13 @@ std::vector<Option> options(Saturn& saturn) {
     settings.particles = by < 0 ? count / 2 : std::clamp(2 * count, 1L, Saturn::most_particles);
   };
   return {
-      count_option("--particles",
-                   "How many, from 0 to 64M; by default, a number that suits the screen",
+      count_option("--particles", "From 0 to 64M; by default, what suits the screen",
                    settings.particles, {0, Saturn::most_particles})
-          .with_keys("<>", "Fewer, more particles", step_particles),
+          .with_keys("<>", "Fewer, more particles", step_particles)
+          .common(),
       choice_option("--rings", "The ring model", settings.rings, {"real", "classic"})
-          .with_keys("m", "Real or classic rings"),
+          .with_keys("m", "Real or classic rings")
+          .common(),
       count_option("--seed", "Choose other particles and stars", settings.seed, {0, 4294967295}),
       toggle_option("--no-shadows", "Let the sun shine through planet and rings", settings.shadows)
           .with_keys("o", "Shadows"),
@@ -39,7 +40,7 @@ int main(int argc, char** argv) {
       .options = cell3d::options(saturn),
       .examples =
           {
-              {"saturn --glyphs blocks --particles 16M", "Smooth rings of 16 million particles"},
+              {"saturn --glyphs blocks --particles 16M", "Smooth rings of 16 million"},
               {"saturn --particles 300 --pitch 90", "Watch inner particles overtake outer ones"},
               {"saturn --rings classic --axes", "Two stretched rings, with the axes"},
               {"saturn -o saturn.cast", "Record one seamless loop for asciinema"},

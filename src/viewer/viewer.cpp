@@ -43,7 +43,7 @@ Viewer::Viewer(const std::string& samples) : samples_(beside_program(samples)) {
 
 int Viewer::run(int argc, char** argv) {
   Program program = describe();
-  program.summary += "\nThe examples' files are in " + printable(samples_);
+  program.footnote = "The examples' files are in " + printable(samples_);
   program.version = CELL3D_VERSION;
   program.is_viewer = true;
   program.open = [&] { return open_and_watch(program); };

@@ -30,6 +30,12 @@ struct Option {
   std::string key_help;
   /// Its value is out of date while the picture moves, so the status line shows it only at rest.
   bool runs = false;
+  bool is_common = false;  ///< `--help` lists it on its first screen.
+
+  Option common() && {
+    is_common = true;
+    return std::move(*this);
+  }
 
   /// One key steps forward; of two, the first steps back. `how` replaces the usual step.
   Option with_keys(std::string letters, std::string meaning, std::function<void(int)> how = {}) && {

@@ -50,7 +50,8 @@ struct Program {
   std::vector<Option> options;
   std::vector<KeyBinding> keys;
   std::vector<Example> examples;
-  std::string version;  ///< For `--version`.
+  std::string version;   ///< For `--version`.
+  std::string footnote;  ///< The last line of `--help`.
 
   /// A viewer's scene does not move by itself. It starts at rest, with its status line on.
   bool is_viewer = false;
