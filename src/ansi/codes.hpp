@@ -24,6 +24,12 @@ inline Pen pen_for(const Cell& cell, const Pen& pen) {
   return {cell.glyph == U' ' ? pen.foreground : cell.foreground, cell.background};
 }
 
+/// `▀` in one pair of colours is `▄` in the reverse pair. The terminal's own colours do not swap.
+inline bool can_flip(const Cell& cell) {
+  return cell.background.depth() != ColorDepth::none && !cell.foreground.is_default() &&
+         complement(cell.glyph) != 0;
+}
+
 constexpr int digits(unsigned n) { return 1 + (n > 9) + (n > 99) + (n > 999); }
 
 /// In UTF-8.

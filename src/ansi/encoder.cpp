@@ -40,12 +40,6 @@ std::vector<Hop> hops_in(const Dialect& dialect) {
   return near;
 }
 
-// `▀` in one pair of colours is `▄` in the reverse pair. The terminal's own colours do not swap.
-bool can_flip(const Cell& cell) {
-  return cell.background.depth() != ColorDepth::none && !cell.foreground.is_default() &&
-         complement(cell.glyph) != 0;
-}
-
 // The glyph that shows `cell` when written with `pen`, or 0 if there is none.
 char32_t glyph_with(const Pen& pen, const Cell& cell) {
   if (pen_for(cell, pen) == pen) return cell.glyph;
@@ -92,6 +86,14 @@ class Encoder::Painter {
     out.append(buffer_.data(), out_.end);
   }
 
+  void copy_state(const Painter& other) {
+    screen_ = other.screen_;
+    distrusted_ = other.distrusted_;
+    pen_ = other.pen_;
+    cursor_ = other.cursor_;
+    set_dialect(other.dialect_);
+  }
+  [[nodiscard]] const Frame& screen() const { return screen_; }
   void distrust_screen() { distrusted_ = true; }
   void set_dialect(const Dialect& dialect) {
     if (dialect != dialect_ || hops_.empty()) hops_ = hops_in(dialect);
@@ -241,6 +243,8 @@ Encoder& Encoder::operator=(Encoder&&) noexcept = default;
 Encoder::~Encoder() = default;
 
 void Encoder::encode(const Frame& frame, std::string& out) { painter_->encode(frame, out); }
+void Encoder::copy_state(const Encoder& other) { painter_->copy_state(*other.painter_); }
+const Frame& Encoder::screen() const { return painter_->screen(); }
 void Encoder::distrust_screen() { painter_->distrust_screen(); }
 void Encoder::set_dialect(const Dialect& dialect) { painter_->set_dialect(dialect); }
 void Encoder::park(int row, std::string& out) { painter_->park(row, out); }

@@ -64,7 +64,7 @@ class Footer {
 
  private:
   int take_row() {
-    if (--top_ >= 0) std::fill_n(&frame_.at(0, top_), frame_.size.columns, Cell());
+    frame_.write(0, --top_, std::string(frame_.size.columns, ' '));
     return top_;
   }
 

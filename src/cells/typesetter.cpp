@@ -282,6 +282,7 @@ Cell Typesetter::flag_cell(const Canvas& canvas, const Flag& flag) {
 void Typesetter::set(const Canvas& canvas, Frame& frame) {
   const GlyphTraits& set = canvas.viewport().glyphs;
   const bool is_fitted = set.is_fitted;
+  frame.is_text.assign(frame.cells.size(), false);
   std::vector<Fit> fits(is_fitted ? frame.size.columns + fit_slack : 0);
   const float tolerance = is_fitted ? choose_tolerance(canvas, style_, fits) : 0;
   for (int y = 0; y < canvas.height() / canvas.viewport().cell.y; ++y) {

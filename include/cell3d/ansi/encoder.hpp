@@ -34,6 +34,8 @@ struct Dialect {
 class Encoder {
  public:
   explicit Encoder(const Dialect& dialect = {});
+  /// Takes on what another knows of the terminal, so that a frame can be tried for its size.
+  void copy_state(const Encoder& other);
   Encoder(Encoder&&) noexcept;
   Encoder& operator=(Encoder&&) noexcept;
   ~Encoder();
@@ -41,6 +43,9 @@ class Encoder {
   /// Appends the bytes to `out`: none if nothing changed. The first frame, and one of a new size,
   /// erases the screen first.
   void encode(const Frame& frame, std::string& out);
+
+  /// What the terminal shows, once all the bytes are sent.
+  [[nodiscard]] const Frame& screen() const;
 
   /// Makes the next frame overwrite every cell, which repairs a screen without a flash.
   void distrust_screen();

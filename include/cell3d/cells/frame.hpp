@@ -29,6 +29,8 @@ struct Size {
 struct Frame {
   Size size;
   std::vector<Cell> cells;
+  /// Which cells `write` has set since the picture was drawn. On a slow link they go first.
+  std::vector<bool> is_text;
 
   Frame() = default;
   explicit Frame(Size initial) { resize(initial); }
@@ -37,10 +39,11 @@ struct Frame {
   void resize(Size wanted) {
     size = wanted;
     cells.resize(static_cast<std::size_t>(size.columns) * size.rows);
+    is_text.assign(cells.size(), false);
   }
   Cell& at(int x, int y) { return cells[y * size.columns + x]; }
   [[nodiscard]] const Cell& at(int x, int y) const { return cells[y * size.columns + x]; }
-  bool operator==(const Frame&) const = default;
+  bool operator==(const Frame& other) const { return size == other.size && cells == other.cells; }
 
   /// Writes UTF-8 text over a row, cut at the frame's edges, and returns the column after it.
   /// A character that does not fill exactly one cell becomes `?`.
