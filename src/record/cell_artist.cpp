@@ -50,6 +50,7 @@ std::optional<double> geometric_coverage(char32_t glyph, int x, int y, int width
   };
   const double distance = std::hypot(offset(x, (column + 0.5) * width / 2),  //
                                      offset(y, (row + 0.5) * height / 4));
+  if (diameter <= 3) return distance < diameter / 2.0 ? 1 : 0;  // too small to be round
   return std::clamp(diameter / 2.0 + 0.5 - distance, 0.0, 1.0);
 }
 

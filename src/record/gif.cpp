@@ -6,6 +6,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "ansi/ration.hpp"
 #include "record/cell_artist.hpp"
 #include "record/formats.hpp"
 
@@ -14,6 +15,9 @@ namespace {
 
 constexpr std::uint8_t transparent = 0;
 constexpr std::size_t most_entries = 255;
+// What a viewer does not notice: the error given up for a byte, and the colours that are merged.
+constexpr double unseen_price = 1100;
+constexpr int unseen_difference = difference(black, 0x060606);
 
 struct Use {
   long pixels = 0;
@@ -21,15 +25,15 @@ struct Use {
 };
 using Uses = std::unordered_map<Rgb, Use>;
 
-// Gives each colour a palette entry. If there are too many, rare ones share the entry of a
+// Gives each colour a palette entry. Rare ones share the entry of a
 // common one nearby, and "nearby" widens until they all fit.
-std::vector<Rgb> choose_palette(Uses& uses, Rgb paper) {
+std::vector<Rgb> choose_palette(Uses& uses, Rgb paper, int least_tolerance) {
   std::vector<std::pair<long, Rgb>> by_use;
   for (const auto& [color, use] : uses) by_use.emplace_back(use.pixels, color);
   std::ranges::sort(by_use, std::greater());
 
   std::vector<Rgb> palette;
-  for (int tolerance = 0; palette.empty() || palette.size() > most_entries;
+  for (int tolerance = least_tolerance; palette.empty() || palette.size() > most_entries;
        tolerance = 2 * tolerance + 64) {
     palette = {paper};  // the transparent entry, and in the first frame the margin
     for (const auto& [pixels, color] : by_use) {
@@ -71,7 +75,7 @@ class GifRecorder : public Recorder {
   }
 
   void add(const Frame& frame) override {
-    const std::vector<Rgb> palette = draw_changes(frame);
+    const std::vector<Rgb> palette = draw_changes(worth_sending(frame));
     std::vector<std::uint8_t> channels;
     for (const Rgb color : palette) {
       for (const int channel : {red(color), green(color), blue(color)}) {
@@ -111,6 +115,15 @@ class GifRecorder : public Recorder {
     return std::lround(100 * static_cast<double>(frame) / recording_.fps);
   }
 
+  // A cell that is left as it was is nearly free, and one in its neighbour's colours is cheap.
+  Frame worth_sending(const Frame& wanted) {
+    if (index_ == 0) return wanted;
+    ages_.resize(wanted.cells.size());
+    Frame sent = ration(shown_, wanted, unseen_price, {ages_, recording_.background});
+    age_cells(ages_, shown_, sent, wanted);
+    return sent;
+  }
+
   // Fills `pixels_` and returns its palette.
   std::vector<Rgb> draw_changes(const Frame& frame) {
     std::vector<int> changed;
@@ -124,7 +137,8 @@ class GifRecorder : public Recorder {
         if (const int count = counts[level++]; count > 0) uses[color].pixels += count;
       }
     }
-    std::vector<Rgb> palette = choose_palette(uses, artist_.paper());
+    std::vector<Rgb> palette =
+        choose_palette(uses, artist_.paper(), index_ == 0 ? 0 : unseen_difference);
 
     pixels_.assign(static_cast<std::size_t>(artist_.image_width()) * artist_.image_height(),
                    transparent);
@@ -142,6 +156,7 @@ class GifRecorder : public Recorder {
   CellArtist artist_;
   OutputFile& file_;
   Frame shown_;
+  std::vector<std::uint8_t> ages_;
   long index_ = 0;
   std::vector<std::uint8_t> pixels_;
   std::string bytes_;
