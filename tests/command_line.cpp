@@ -75,10 +75,10 @@ TEST_CASE("a stream of unknown size does not scroll a shorter terminal") {
   }
 }
 
-TEST_CASE("--bandwidth drops frames, and --stats says so") {
+TEST_CASE("a --bandwidth that is too low for a decent picture drops frames, and --stats says so") {
   const Outcome outcome = run("donut --duration 1 --bandwidth 5k --stats");
-  CHECK(outcome.out.size() < 5000 + 3000);
-  CHECK(outcome.err.starts_with(fmt::format("donut: {} frames drawn, ", lines(outcome.out))));
+  CHECK(outcome.out.size() < 5000 + 5000);  // with the first frame, and the last one's finish
+  CHECK(std::stol(outcome.err.substr(std::string("donut: ").size())) < 15);
   CHECK(!contains(outcome.err, " 0 dropped"));
 }
 

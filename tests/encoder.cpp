@@ -147,7 +147,7 @@ TEST_CASE("a stream may be cut after any frame, or joined late") {
   for (int step = 0; step < 9; ++step) {
     scribble(frame, random, ColorDepth::ansi256, 5);
     std::string bytes;
-    encoder.encode(frame, bytes);
+    encoder.encode(frame, step, bytes);
     CHECK(!testing::contains(bytes, "\x1b[?"));
     viewer.feed(with_carriage_returns(bytes));
     CHECK(viewer.screen() == canonical(frame));
@@ -178,7 +178,7 @@ TEST_CASE("a terminal that is too short shows the top of a stream, and does not 
   for (int step = 0; step < 20; ++step) {
     scribble(frame, random, ColorDepth::ansi256, 5);
     std::string bytes;
-    encoder.encode(frame, bytes);
+    encoder.encode(frame, step, bytes);
     terminal.feed(with_carriage_returns(bytes));
     Frame top = canonical(frame);
     Frame shown = terminal.screen();

@@ -17,6 +17,9 @@ struct Simulation {
   std::size_t frame_bytes = 15'000;
   Pacer pacer{};
   bool answers = true;
+  bool is_rationed = false;
+  double most_jitter = 0;
+  testing::Random random{3};
 
   double now = 0;
   double next_frame = 0;
@@ -32,7 +35,7 @@ struct Simulation {
   void send(std::size_t bytes) {
     const bool asks = pacer.expects_answers(now);
     const double arrives = link.carry(now, bytes + 4);
-    last_answer = std::max(last_answer, arrives + link.delay);
+    last_answer = std::max(last_answer, arrives + link.delay + random.real(0, most_jitter));
     if (asks && answers) answers_due.push_back(last_answer);
     pacer.sent(now, bytes, asks);
   }
@@ -44,10 +47,12 @@ struct Simulation {
         pacer.acknowledged(now);
       if (now < next_frame || now < pacer.ready_at()) continue;
       if (pacer.expects_answers(now) && pacer.wants_probe(now)) send(0);
-      send(frame_bytes);
+      const double room = is_rationed ? std::max(pacer.spare_rate() / 25, 500.0) : infinity;
+      const double bytes = std::min(static_cast<double>(frame_bytes), room);
+      send(static_cast<std::size_t>(bytes));
       next_frame = (std::floor(now * 25 + 1e-6) + 1) / 25;
       result.fps += 1 / seconds;
-      result.bytes_per_second += static_cast<double>(frame_bytes) / seconds;
+      result.bytes_per_second += bytes / seconds;
       result.worst_lag = std::max(result.worst_lag, link.busy_until - now + 2 * link.delay);
     }
     return result;
@@ -119,9 +124,28 @@ TEST_CASE("lost answers slow it only for a moment") {
   }
 }
 
-TEST_CASE("a bandwidth cap is kept by dropping frames") {
-  Simulation capped{.frame_bytes = 3000, .pacer = Pacer(20'000)};
-  const double rate = capped.run(60).bytes_per_second;
-  CHECK(rate <= 20'000 + 3000 / 60);
-  CHECK(rate > 19'000);
+TEST_CASE("frames of the size that it allows keep the full rate, and follow a link that changes") {
+  Simulation rationed{.link = {megabit, 0.05}, .is_rationed = true};
+  rationed.run(2);
+  for (const double rate : {megabit, megabit / 3, 2 * megabit}) {
+    rationed.link.bytes_per_second = rate;
+    rationed.run(2);
+    const auto result = rationed.run(10);
+    CHECK(result.fps > 24);
+    CHECK(result.bytes_per_second > 0.8 * rate);
+    CHECK(result.worst_lag < 0.15);
+  }
+}
+
+TEST_CASE("neither lost answers nor a delay that varies keep a fast link's frames small") {
+  Simulation lossy{.link = {100 * megabit, 0.1}, .is_rationed = true};
+  lossy.run(5);
+  lossy.answers_due.pop_front();
+  lossy.run(4);
+  CHECK(lossy.run(10).bytes_per_second > 24 * 15'000);
+
+  Simulation jittery{.link = {100 * megabit, 0.02}, .is_rationed = true, .most_jitter = 0.08};
+  jittery.run(5);
+  const auto result = jittery.run(20);
+  CHECK(result.bytes_per_second / result.fps > 13'000);
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "cell3d/ansi/encoder.hpp"
+#include "ansi/throttle.hpp"
 
 namespace cell3d {
 
@@ -14,27 +14,30 @@ class StreamEncoder {
  public:
   /// Every five seconds one frame is sent whole, for a viewer who joined late or typed.
   /// `screen` is the terminal's size, if that is known.
-  StreamEncoder(int prompt_row, double fps, std::optional<Size> screen = {})
-      : prompt_row_(prompt_row),
+  StreamEncoder(int prompt_row, double fps, double bandwidth = Throttle::no_limit,
+                std::optional<Size> screen = {})
+      : throttle(fps, overhead, bandwidth),
+        prompt_row_(prompt_row),
         repaint_period_(std::max(2, static_cast<int>(5 * fps))),
         screen_(screen) {}
 
-  void encode(const Frame& frame, std::string& out) {
-    if (++since_repaint_ == repaint_period_) {
-      encoder_.distrust_screen();
-      since_repaint_ = 0;
-    }
+  Throttle throttle;
+
+  void encode(const Frame& frame, double now, std::string& out) {
+    const bool repaints = ++since_repaint_ == repaint_period_;
+    if (repaints) since_repaint_ = 0;
     // A row that is too wide would wrap, and at the bottom that scrolls.
     const bool is_too_wide = screen_ && frame.size.columns > screen_->columns;
-    encoder_.set_dialect({.fits = screen_ && frame.size.rows <= screen_->rows});
+    throttle.encoder.set_dialect({.fits = screen_ && frame.size.rows <= screen_->rows});
     if (is_too_wide) out += "\x1b[?7l";
-    encoder_.encode(frame, out);
+    throttle.encode(frame, now, out, repaints);
     if (is_too_wide) out += "\x1b[?7h";
-    encoder_.park(prompt_row_, out);
+    throttle.encoder.park(prompt_row_, out);
   }
 
  private:
-  Encoder encoder_;
+  static constexpr int overhead = 23;  // bytes to park, and to turn wrapping off and on
+
   int prompt_row_;
   int repaint_period_;
   std::optional<Size> screen_;

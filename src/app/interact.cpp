@@ -1,7 +1,8 @@
+#include "ansi/throttle.hpp"
 #include "app/controls.hpp"
 #include "app/loop.hpp"
-#include "cell3d/ansi/encoder.hpp"
 #include "terminal/clock.hpp"
+#include "terminal/pacer.hpp"
 #include "terminal/session.hpp"
 #include "terminal/tmux.hpp"
 
@@ -11,6 +12,7 @@ namespace {
 constexpr int key_repaint = 'L' - '@';
 // A frame this large may arrive in pieces, so it is worth 16 bytes to have it shown at once.
 constexpr std::size_t synchronised_from = 1400;
+constexpr int frame_overhead = 24;  // those 16 bytes, a status request and a probe
 // A tmux client that has only just started has not told its name yet.
 constexpr double tmux_settling_seconds = 1.2;
 constexpr double hint_seconds = 2.5;
@@ -37,31 +39,32 @@ class Screen : public Outlet {
   }
 
   [[nodiscard]] bool moving() const override { return presenter_.timeline().moves(); }
-  [[nodiscard]] bool stale() const override { return stale_; }
-  [[nodiscard]] bool writable() const override { return session_.flushed() || first_frame_; }
+  [[nodiscard]] bool stale() const override { return stale_ || !throttle_.is_exact(); }
+  [[nodiscard]] double ready_at() const override {
+    if (!session_.flushed() && !first_frame_) return infinity;
+    return std::max(pacer_.ready_at(), throttle_.ready_at());
+  }
 
   void encode(const Frame& frame, std::string& bytes) override {
     // Where no answer comes back, as under `docker run -t`, a second tty may still add CRs.
-    encoder_.set_dialect(
+    throttle_.encoder.set_dialect(
         {true, session_.has_answered(), presenter_.capabilities.erases_characters});
-    encoder_.encode(frame, bytes);
+    throttle_.background = presenter_.style().background;
+    throttle_.set_rate(std::min(settings_.bandwidth, pacer_.spare_rate()));
+    throttle_.encode(frame, seconds_now(), bytes);
     if (bytes.size() >= synchronised_from) bytes.insert(0, begin_update).append(end_update);
     stale_ = first_frame_ = false;
   }
 
-  std::size_t send(const std::string& bytes, Pacer& pacer) override {
+  std::size_t send(const std::string& bytes) override {
     if (bytes.empty()) return 0;
     const double now = seconds_now();
-    const bool asks = asks_ && pacer.expects_answers(now);
-    if (asks && pacer.wants_probe(now)) {
-      session_.ask(Session::Query::status);
-      session_.flush();  // alone, or its answer would wait for the frame
-      pacer.sent(now, 0);
-    }
+    const bool asks = asks_ && pacer_.expects_answers(now);
+    if (asks && pacer_.wants_probe(now)) probe(now);
     std::size_t size = session_.queue(bytes);
     if (asks) size += session_.ask(Session::Query::status);
     session_.flush();
-    pacer.sent(now, size, asks);
+    pacer_.sent(now, size, asks);
     return size;
   }
 
@@ -73,9 +76,9 @@ class Screen : public Outlet {
     return std::min({session_.due_at(), ask_tmux_at_, hint_until_});
   }
 
-  bool wake(double now, short events, const std::vector<int>& signals, Pacer& pacer) override {
+  bool wake(double now, short events, const std::vector<int>& signals) override {
     if ((events & (POLLERR | POLLHUP | POLLNVAL)) != 0) return false;
-    if (!signals.empty()) return take(signals, pacer), true;  // the terminal may not be ours now
+    if (!signals.empty()) return take(signals), true;  // the terminal may not be ours now
     if ((events & POLLOUT) != 0) session_.flush();
     hear_tmux(now);
     if (now >= hint_until_) {
@@ -85,15 +88,21 @@ class Screen : public Outlet {
     }
 
     for (const Event& event : session_.receive((events & POLLIN) != 0)) {
-      if (!std::visit([&](const auto& kind) { return take(kind, now, pacer); }, event))
-        return false;
+      if (!std::visit([&](const auto& kind) { return take(kind, now); }, event)) return false;
     }
+    if (session_.take_doubt()) probe(now);
     return !session_.gone();
   }
 
  private:
   [[nodiscard]] bool wants_name() const {
     return presenter_.capabilities.may_tell_name && !(settings_.depth && settings_.wedges);
+  }
+
+  void probe(double now) {
+    session_.ask(Session::Query::status);
+    session_.flush();  // alone, or its answer would wait for a frame
+    pacer_.sent(now, 0);
   }
 
   void believe(const Identity& identity) {
@@ -111,28 +120,28 @@ class Screen : public Outlet {
     ask_tmux_at_ = now < tmux_settled_at_ ? tmux_settled_at_ : infinity;
   }
 
-  bool take(Reply reply, double now, Pacer& pacer) {
-    if (reply == Reply::status) pacer.acknowledged(now);
+  bool take(Reply reply, double now) {
+    if (reply == Reply::status) pacer_.acknowledged(now);
     return true;
   }
-  bool take(Identity identity, double, Pacer&) {
+  bool take(Identity identity, double) {
     if (wants_name()) believe(identity);
     return true;
   }
-  bool take(Background background, double, Pacer&) {
+  bool take(Background background, double) {
     presenter_.capabilities.background = background;
     return stale_ = true;
   }
-  bool take(const Mouse& mouse, double, Pacer&) {
+  bool take(const Mouse& mouse, double) {
     if (settings_.screensaver && mouse.action == Mouse::press) return false;
     controls_.point(mouse);
     return stale_ = true;
   }
-  bool take(Key key, double now, Pacer& pacer) {
+  bool take(Key key, double now) {
     if (const int signal = session_.signal_of(key)) {
       session_.leave_and_signal(signal, true);
       take_signals();
-      pacer = Pacer(settings_.bandwidth);
+      pacer_ = {};
       start_afresh();
       return true;
     }
@@ -143,7 +152,7 @@ class Screen : public Outlet {
     return true;
   }
 
-  void take(std::vector<int> signals, Pacer& pacer) {
+  void take(std::vector<int> signals) {
     stale_ = true;
     std::erase(signals, no_signal);
     if (signals.empty()) return;
@@ -151,7 +160,7 @@ class Screen : public Outlet {
     if (!signals.empty()) {
       signals.back() == SIGTSTP ? session_.leave_and_signal(SIGTSTP, false) : session_.enter();
       take_signals();  // the SIGCONT that woke us
-      pacer = Pacer(settings_.bandwidth);
+      pacer_ = {};
     }
     start_afresh();
   }
@@ -163,7 +172,7 @@ class Screen : public Outlet {
     const Size wanted = settings_.size.value_or(largest_size);
     const Size room = window || !settings_.size ? presenter_.window.size : wanted;
     presenter_.resize({std::min(wanted.columns, room.columns), std::min(wanted.rows, room.rows)});
-    encoder_ = Encoder();
+    throttle_.encoder = Encoder();
     // The session may have moved to another client.
     if (presenter_.capabilities.in_tmux && wants_name()) {
       ask_tmux_at_ = seconds_now();
@@ -177,9 +186,10 @@ class Screen : public Outlet {
   Controls controls_;
   Session session_;
   // A recorded query would be answered when it is played, into the viewer's shell.
-  const bool asks_ =
-      environment("ASCIINEMA_REC").empty() && environment("ASCIINEMA_SESSION").empty();
-  Encoder encoder_;
+  const bool asks_ = settings_.asks && environment("ASCIINEMA_REC").empty() &&
+                     environment("ASCIINEMA_SESSION").empty();
+  Pacer pacer_;
+  Throttle throttle_{settings_.fps, frame_overhead};
   std::optional<TmuxQuery> tmux_;
   double hint_until_ = infinity;
   double ask_tmux_at_ = infinity;

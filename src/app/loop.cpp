@@ -19,7 +19,6 @@ void play(Presenter& presenter, Outlet& outlet) {
   const Settings& settings = presenter.settings;
   Stats& stats = presenter.stats;
   std::string bytes;
-  Pacer pacer(settings.bandwidth);
   const FrameClock clock(settings.fps);
   const double start = clock.due_at(0);
   long tick = 0;
@@ -29,7 +28,7 @@ void play(Presenter& presenter, Outlet& outlet) {
   const auto due_at = [&] {
     double due = outlet.moving() || drawn_tick < 0 ? clock.due_at(drawn_tick + 1) : infinity;
     if (outlet.stale()) due = std::min(due, drawn_at + shortest_reaction);
-    return outlet.writable() ? std::max(due, pacer.ready_at()) : infinity;
+    return std::max(due, outlet.ready_at());
   };
   // --frames counts the frames drawn. A picture at rest has none to count, so its time does.
   const auto end_at = [&] {
@@ -48,7 +47,7 @@ void play(Presenter& presenter, Outlet& outlet) {
       bytes.clear();
       outlet.encode(presenter.frame_at(static_cast<double>(tick) / settings.fps), bytes);
       stats.seconds += seconds_now() - now;
-      stats.bytes += outlet.send(bytes, pacer);
+      stats.bytes += outlet.send(bytes);
       ++stats.drawn;
       drawn_tick = tick;
       drawn_at = now;
@@ -65,7 +64,7 @@ void play(Presenter& presenter, Outlet& outlet) {
     tick = clock.frame();
     if (!outlet.moving() && drawn_tick >= 0) drawn_tick = tick;
     const auto signals = watched[1].revents != 0 ? take_signals() : std::vector<int>();
-    if (!outlet.wake(now, watched[0].revents, signals, pacer)) return;
+    if (!outlet.wake(now, watched[0].revents, signals)) return;
   }
 }
 

@@ -74,6 +74,7 @@ void record(Presenter& presenter, const std::string& name, Format format) {
                                        .frames = frames,
                                        .fps = settings.fps,
                                        .prompt_row = presenter.prompt_row(),
+                                       .bandwidth = settings.bandwidth,
                                        .background = presenter.style().background,
                                        .cell_aspect = presenter.style().cell_aspect,
                                        .font = settings.font,

@@ -117,10 +117,11 @@ void start(const Program& program, Settings& settings, std::optional<Presenter>&
     throw std::invalid_argument("--image-size is for a picture or video; give --output one");
   }
   if (settings.output.empty()) return show(presenter.emplace(program, settings));
-  if (settings.bandwidth < infinity) {
-    throw std::invalid_argument("--bandwidth is for live output; for a smaller file, lower --fps");
-  }
   const Format format = output_format(settings);
+  if (settings.bandwidth < infinity && format != Format::ans && format != Format::cast) {
+    throw std::invalid_argument(
+        "--bandwidth is for live output, cast and ans; for a smaller file, lower --fps");
+  }
   export_file(presenter.emplace(program, settings), format);
 } catch (...) {
   if (presenter && interrupting_signal != 0) reset_colors();

@@ -165,7 +165,8 @@ std::vector<Option> recording_options(Settings& s) {
 
 std::vector<Option> terminal_options(Settings& s, bool is_viewer) {
   return {
-      {"--bandwidth", "RATE", "Drop frames to stay under this many bytes a second, such as 20k",
+      {"--bandwidth", "RATE",
+       "Spend at most this many bytes a second, such as 20k, where they show most",
        [&s](const std::string& text) {
          s.bandwidth = static_cast<double>(parse_count(text, {1, 1e12}));
        }},
@@ -177,6 +178,9 @@ std::vector<Option> terminal_options(Settings& s, bool is_viewer) {
              }}
           .common(),
       flag_option("--no-mouse", "Leave the mouse to the terminal", s.mouse, false),
+      flag_option("--no-queries",
+                  "Send nothing that the terminal would answer, as for script or ttyrec", s.asks,
+                  false),
       flag_option("--stats", "At exit, report frames, bytes and time on standard error", s.stats),
   };
 }

@@ -53,6 +53,7 @@ struct Settings {
   double bandwidth = infinity;
   bool screensaver = false;
   bool mouse = true;
+  bool asks = true;  ///< Whether queries may be sent to the terminal.
   bool stats = false;
 
   /// The scene's own view, but for what the options change.

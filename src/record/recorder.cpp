@@ -6,16 +6,26 @@
 #include "record/formats.hpp"
 
 namespace cell3d {
+namespace {
+
+std::unique_ptr<Recorder> make_ans_recorder(const Recording& recording, OutputFile& file) {
+  StreamEncoder stream(recording.prompt_row, recording.fps, recording.bandwidth);
+  stream.throttle.background = recording.background;
+  return recorder_of([recording, &file, encoder = std::move(stream), bytes = std::string(),
+                      index = 0L](const Frame& frame) mutable {
+    bytes.clear();
+    send_in_time(recording, index++, encoder.throttle,
+                 [&](double time) { encoder.encode(frame, time, bytes); });
+    file.write(bytes);
+  });
+}
+
+}  // namespace
 
 std::unique_ptr<Recorder> make_recorder(const Recording& recording, OutputFile& file) {
   switch (recording.format) {
     case Format::ans:
-      return recorder_of([&file, encoder = StreamEncoder(recording.prompt_row, recording.fps),
-                          bytes = std::string()](const Frame& frame) mutable {
-        bytes.clear();
-        encoder.encode(frame, bytes);
-        file.write(bytes);
-      });
+      return make_ans_recorder(recording, file);
     case Format::cast:
       return make_cast_recorder(recording, file);
     case Format::gif:

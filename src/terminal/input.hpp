@@ -36,6 +36,7 @@ class InputDecoder {
 
   /// Whether the bytes so far end inside a sequence, or with Esc, which may begin one.
   [[nodiscard]] bool waiting() const { return length_ > 0; }
+  [[nodiscard]] bool holds_escape() const { return length_ == 1; }
   /// How long to wait for the rest, in seconds.
   [[nodiscard]] double patience() const { return length_ == 1 ? 0.15 : 2; }
   /// Ends the wait: a lone Esc was the key.

@@ -16,12 +16,12 @@ namespace cell3d {
 /// Times are seconds on any steady clock.
 class Pacer {
  public:
-  /// `bandwidth` caps the bytes a second.
-  explicit Pacer(double bandwidth = std::numeric_limits<double>::infinity())
-      : bandwidth_(bandwidth) {}
-
   /// When the next frame may be sent.
   [[nodiscard]] double ready_at() const;
+
+  /// The bytes a second that frames can take and leave the link a little idle; infinite until that
+  /// is known.
+  [[nodiscard]] double spare_rate() const;
 
   /// Whether to send a probe ahead of a frame now.
   [[nodiscard]] bool wants_probe(double now) const { return now >= next_probe_; }
@@ -49,10 +49,8 @@ class Pacer {
   [[nodiscard]] State state() const;
   [[nodiscard]] double seconds_on_link(const Message& message) const;
   [[nodiscard]] double link_empty_at() const;
-  [[nodiscard]] double link_free_at() const;
+  void watch_for_collapse(double now, double bytes);
 
-  double bandwidth_;
-  double cap_free_at_ = -std::numeric_limits<double>::infinity();
   double next_probe_ = -std::numeric_limits<double>::infinity();
   std::deque<Message> in_flight_;
   std::deque<double> round_trips_;  // the latest few
@@ -62,6 +60,11 @@ class Pacer {
   double unhindered_at_ = 0;  // when a frame last found the link idle
   double recent_bytes_ = 0;   // decaying sums, whose ratio is the link's speed
   double recent_seconds_ = 0;
+  double recent_frames_ = 0;
+  double last_frame_at_ = 0;
+  double best_rate_ = 0;  // since the link was last idle
+  bool has_collapsed_ = false;
+  double usual_delay_ = 0;  // of an answer, beyond the least round trip and with no bytes to blame
 };
 
 }  // namespace cell3d

@@ -25,6 +25,7 @@ constexpr std::string_view position_query = "\x1b[6n";
 constexpr double first_reply_wait = 0.4;  // for a terminal that has not answered yet
 constexpr double silent_after = 2;        // and no wait at all if it has had this long
 constexpr double next_reply_wait = 1.5;
+constexpr double ask_again_after = 1;
 constexpr double forwarded_reply_wait = 1;
 
 std::atomic<Session*> current = nullptr;
@@ -203,6 +204,10 @@ std::vector<Event> Session::receive(bool has_bytes) {
       if (const auto event = decode(byte)) events.push_back(*event);
     }
     heard_at_ = seconds_now();
+    has_doubt_ = decoder_.holds_escape() && can_ask();
+  } else if (seconds_now() >= due_at() && can_ask()) {
+    heard_at_ = seconds_now();
+    has_doubt_ = true;
   } else if (seconds_now() >= due_at()) {
     if (const auto event = decoder_.give_up()) events.push_back(*event);
   }
@@ -210,7 +215,8 @@ std::vector<Event> Session::receive(bool has_bytes) {
 }
 
 double Session::due_at() const {
-  return decoder_.waiting() ? heard_at_ + decoder_.patience() : infinity;
+  return decoder_.waiting() ? heard_at_ + (can_ask() ? ask_again_after : decoder_.patience())
+                            : infinity;
 }
 
 std::size_t Session::queue(std::string_view bytes) {

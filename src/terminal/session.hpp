@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "terminal/capabilities.hpp"
@@ -31,8 +32,11 @@ class Session {
 
   /// The events that have arrived. Call it when `poll` says that there are bytes, and at `due_at`.
   std::vector<Event> receive(bool has_bytes);
-  /// When a lone Esc will have waited long enough to be the key.
+  /// When a lone Esc will have waited long enough to be the key, or to be asked about again.
   [[nodiscard]] double due_at() const;
+  /// Whether to send a query now, because of an Esc that may be a key or the start of one. A slow
+  /// link can part the two by any time, but bytes keep their order, so the answer settles it.
+  bool take_doubt() { return std::exchange(has_doubt_, false); }
 
   /// These queue bytes for `flush()`, and return how many.
   std::size_t queue(std::string_view bytes);
@@ -52,6 +56,7 @@ class Session {
  private:
   static void on_crash(int signal);
   void leave() noexcept;
+  [[nodiscard]] bool can_ask() const { return has_answered_ && first_asked_ >= 0; }
   void await_replies() noexcept;
   bool write_within(std::string_view bytes, double seconds) noexcept;
   long read_some(char* bytes, std::size_t size) noexcept;
@@ -69,6 +74,7 @@ class Session {
   InputDecoder decoder_;
   double heard_at_ = 0;
   bool has_answered_ = false;
+  bool has_doubt_ = false;
   double first_asked_ = -1;
   bool forwards_queries_;
   double forwarded_until_ = 0;  // till when the reply to a forwarded query may come

@@ -64,6 +64,7 @@ void bytes();
 void fitted();
 void mesh();
 void lag();
+void capped();
 void frames();
 void outlets();
 void start();

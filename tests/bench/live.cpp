@@ -1,5 +1,6 @@
 // The programs on a pseudo-terminal: how soon they start, what they cost, and how they lag.
 #include <algorithm>
+#include <ranges>
 
 #include "bench/bench.hpp"
 #include "cell3d/ansi/encoder.hpp"
@@ -24,11 +25,39 @@ double median_start(const std::string& command, bool answers) {
   return times[times.size() / 2];
 }
 
+// Each frame and each probe ends with a status request, and a probe has nothing before it.
 long frames_in(std::string_view bytes) {
-  long count = 0;
-  for (std::size_t at = 0; (at = bytes.find("\x1b[?2026h", at)) != std::string_view::npos; ++at)
-    ++count;
-  return count;
+  constexpr std::string_view request = "\x1b[5n";
+  return std::ranges::count_if(std::views::split(bytes, request),
+                               [](auto part) { return !part.empty(); });
+}
+
+struct Pace {
+  double fps = 0, share_of_link = 0, worst_lag = 0;
+};
+
+// The link runs at `first_rate` for a while, and is measured a second after it changes to `rate`.
+Pace pace_of(const std::string& command, double first_rate, double rate) {
+  constexpr int runs = 3;
+  Pace pace;
+  for (int run = 0; run < runs; ++run) {
+    Pty pty("exec " + command + " --color truecolor",
+            {.size = {160, 45}, .down = {first_rate, 0.05}, .up = {infinity, 0.05}});
+    pty.wait(2.5);
+    pty.set_rate(rate);
+    pty.wait(first_rate == rate ? 0 : 1);
+    const std::size_t before = pty.received.size();
+    const double seconds = 2 + 0.037 * run;
+    pty.wait(seconds);
+    const std::string shown = pty.received.substr(before);
+    pace.fps += static_cast<double>(frames_in(shown)) / seconds / runs;
+    pace.share_of_link += static_cast<double>(shown.size()) / seconds / rate / runs;
+    const double pressed = seconds_now();
+    pty.type("q");
+    pty.wait_until([&] { return !pty.terminal.on_alternate_screen; });
+    pace.worst_lag = std::max(pace.worst_lag, seconds_now() - pressed);
+  }
+  return pace;
 }
 
 }  // namespace
@@ -53,30 +82,17 @@ void start() {
 }
 
 void lag() {
+  constexpr double kilobit = 125;
   fmt::print(
-      "donut --glyphs blocks --color truecolor at 200x50, with a round trip of 100 ms\n"
-      "{:>12} {:>6} {:>10} {:>24}\n",
-      "link", "fps", "link used", "q shows, worst of five");
-  for (const double bits_per_second : {256e3, 1e6, 100e6}) {
-    double worst = 0;
-    double seconds = 0;
-    std::string shown;
-    for (int run = 0; run < 5; ++run) {
-      Pty pty("exec donut --glyphs blocks --color truecolor",
-              {.size = {200, 50}, .down = {bits_per_second / 8, 0.05}, .up = {infinity, 0.05}});
-      pty.wait(1.5);
-      const std::size_t before = pty.received.size();
-      pty.wait(2 + 0.037 * run);
-      seconds += 2 + 0.037 * run;
-      shown += pty.received.substr(before);
-      const double pressed = seconds_now();
-      pty.type("q");
-      pty.wait_until([&] { return !pty.terminal.on_alternate_screen; });
-      worst = std::max(worst, seconds_now() - pressed);
+      "In truecolor at 160x45, with a round trip of 100 ms\n{:36}{:>16} {:>6} {:>10} {:>8}\n", "",
+      "kbit/s", "fps", "link used", "q shows");
+  for (const std::string command : {"saturn", "fdf-term maps/island.fdf --spin"}) {
+    for (const auto& [first, then] :
+         {std::pair(256, 256), {1000, 1000}, {1000, 256}, {256, 1000}}) {
+      const Pace pace = pace_of(command, first * kilobit, then * kilobit);
+      fmt::print("{:36}{:6} then {:4} {:6.1f} {:9.0f}% {:6.2f} s\n", command, first, then, pace.fps,
+                 100 * pace.share_of_link, pace.worst_lag);
     }
-    fmt::print("{:5.3g} Mbit/s {:6.1f} {:9.0f}% {:22.2f} s\n", bits_per_second / 1e6,
-               static_cast<double>(frames_in(shown)) / seconds,
-               800 * static_cast<double>(shown.size()) / seconds / bits_per_second, worst);
   }
 }
 

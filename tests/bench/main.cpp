@@ -108,10 +108,10 @@ int main(int argc, char** argv) try {
   const std::vector<std::string> wanted(argv + 1, argv + argc);
   // `terrain` and `start` come first: a child's peak memory counts its parent's at the fork.
   const std::vector<std::pair<std::string, void (*)()>> sections{
-      {"start", bench::start},    {"terrain", bench::terrain}, {"donut", bench::donut},
-      {"saturn", bench::saturn},  {"bytes", bench::bytes},     {"fitted", bench::fitted},
-      {"mesh", bench::mesh},      {"lag", bench::lag},         {"frames", bench::frames},
-      {"outlets", bench::outlets}};
+      {"start", bench::start},   {"terrain", bench::terrain}, {"donut", bench::donut},
+      {"saturn", bench::saturn}, {"bytes", bench::bytes},     {"fitted", bench::fitted},
+      {"mesh", bench::mesh},     {"lag", bench::lag},         {"capped", bench::capped},
+      {"frames", bench::frames}, {"outlets", bench::outlets}};
   for (const auto& [name, section] : sections) {
     if (!wanted.empty() && std::ranges::count(wanted, name) == 0) continue;
     fmt::print("\n== {}\n", name);

@@ -47,6 +47,8 @@ class Pty {
   void signal_job(int number) const;
   void resize(cell3d::Size size);
   void hang_up();
+  /// Changes the bytes a second from the program to the terminal.
+  void set_rate(double rate) { options_.down.bytes_per_second = rate; }
 
   [[nodiscard]] pid_t pid() const { return child_; }
   /// How many bytes the command has written that are still on their way.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/vec2.hpp>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -20,6 +21,9 @@ struct Recording {
   long frames = 1;
   double fps = 25;
   int prompt_row = 0;  ///< Where an `ans` stream leaves the cursor.
+  /// Bytes a second, for `ans` and `cast`. The last picture may then take a little longer to
+  /// finish.
+  double bandwidth = std::numeric_limits<double>::infinity();
   /// A picture's paper, and if it is exact a cast's theme. Give the style's.
   Background background{.color = black, .is_exact = false};
 
