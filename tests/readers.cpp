@@ -281,3 +281,19 @@ TEST_CASE("equal blocks of rows are joined only with a notice, and --band takes 
   CHECK(contains(read(steps, "m.dat", {.band = 3}), "no band 3"));
   CHECK(read("1 5\n3 4", "m.fdf", {.flip_y = true}) == "3 4 / 1 5");
 }
+
+TEST_CASE("only a row or column that sums or averages the others is a total") {
+  CHECK(table("a,b,mean_temp\n1,2,30\n4,5,20\n") == "1 2 30 / 4 5 20");
+  CHECK(table("a,b,Sum,Mean\n1,2,3,1.5\n4,5,9,4.5\n") == "1 2 / 4 5");
+  CHECK(table(",a,b\nwind,1,2\nrain,4,5\ntotal_precip,9,1\n") == "1 2 / 4 5 / 9 1");
+  CHECK(table(",a,b\nTotal,5,7\nr1,1,2\nr2,4,5\n") == "1 2 / 4 5");
+  CHECK(contains(table(",a,b\nTotal,50,7\nr1,1,2\nr2,4,5\n"), "not the sum"));
+}
+
+TEST_CASE("no row is lost or gained in silence") {
+  CHECK(contains(table("name,a,b,c\nr1,about 5,7,9\nr2,4,3,6\nr3,1,9,2\n"), "'about 5'"));
+  CHECK(contains(table("r1,about 5,7,9\nr2,4,3,6\nr3,1,9,2\n"), "'about 5'"));
+  CHECK(contains(table("five,6,7,9\n4,3,6,1\n1,9,2,5\n8,2,2,3\n"), "'five'"));
+  CHECK(contains(table("2001,2002,2003\n2338,1499,1574\n1508,1691,1972\n2104,2205,1845\n"),
+                 "--header"));
+}

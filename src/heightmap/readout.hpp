@@ -12,6 +12,9 @@ std::string value_text(double value, double span, int least_digits = 4);
 std::string place_text(const Heightmap& map, const MapPoint& point);
 std::string point_text(const Heightmap& map, const MapPoint& point);
 
+/// Such as `wind m/s 1999-02-15 500 hPa`; empty if the file names nothing.
+std::string subject_text(const Heightmap& map);
+
 /// Lines of the form `key: value`.
 std::string info_text(const Heightmap& map);
 

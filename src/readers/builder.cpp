@@ -4,15 +4,17 @@
 #include <fmt/ranges.h>
 
 #include <array>
+#include <ranges>
 #include <stdexcept>
 #include <utility>
+
+#include "readers/axes.hpp"
 
 namespace cell3d {
 namespace {
 
 constexpr double largest_value = 1e290;  // sums of more could overflow
 constexpr double huge = 1e18;
-constexpr double metres_a_degree = 111'195;
 constexpr std::array usual_no_data{-9999.0, -99999.0, -32767.0, -32768.0, 32767.0};
 
 bool may_be_no_data(double value) {
@@ -45,9 +47,20 @@ std::string size_fault(double columns, double rows) {
   return fmt::format("over the limit of {} million points", most_map_points / 1'000'000);
 }
 
-MapBuilder::MapBuilder(std::string name, ReadOptions chosen)
+Heightmap MapStack::map_of(const Band& band) const {
+  Heightmap map = shared;
+  map.rows = band.rows;
+  map.statistics = band.statistics;
+  if (band.statistics.count == 0) map.statistics.min = map.statistics.max = 0;
+  map.band = band.number;
+  map.band_name = band.name;
+  return map;
+}
+
+MapBuilder::MapBuilder(std::string name, ReadOptions chosen, bool keeps_steps)
     : options(std::move(chosen)),
       name_(std::move(name)),
+      keeps_steps_(keeps_steps),
       no_data_(options.no_data.value_or(hole)) {}
 
 void MapBuilder::fail(std::string_view cause) const {
@@ -61,7 +74,34 @@ int MapBuilder::choose_band(int count) {
   map.bands = count;
   if (!options.band && count > 1 && options.tells_of_bands)
     warn(fmt::format("this is band 1 of {}; see --band and --play", count));
-  return std::min(options.band.value_or(1), count) - 1;  // `finish` refuses one that is too high
+  const int wanted = options.band ? *options.band - 1 : options.step;
+  return std::min(wanted, count - 1);  // `finish` refuses a band that is too high
+}
+
+std::pair<int, int> MapBuilder::choose_bands(int count, bool only_in_order, double points_each) {
+  const int chosen = choose_band(count);
+  const bool keeps_all =
+      keeps_steps_ && !options.band && only_in_order && count * points_each <= most_map_points;
+  return keeps_all ? std::pair(0, count) : std::pair(chosen, chosen + 1);
+}
+
+void MapBuilder::start_band(int number, std::string name) {
+  if (!bands_.back().rows.empty()) bands_.emplace_back();
+  bands_.back().number = number;
+  bands_.back().name = std::move(name);
+}
+
+void MapBuilder::join_bands() {
+  std::vector<std::size_t> first_rows{0};
+  MapStack::Band& all = bands_.front();
+  for (MapStack::Band& band : std::span(bands_).subspan(1)) {
+    first_rows.push_back(all.rows.size());
+    all.rows.append_range(std::views::as_rvalue(band.rows));
+    all.statistics.add(band.statistics);
+  }
+  for (Waiting& waiting : waiting_) waiting.row += first_rows[std::exchange(waiting.band, 0)];
+  bands_.resize(1);
+  if (const std::string fault = size_fault(map.columns, row_count()); !fault.empty()) fail(fault);
 }
 
 std::size_t MapBuilder::choose_variable(const std::vector<std::string>& names) {
@@ -105,17 +145,21 @@ MapBuilder::Row MapBuilder::pack(std::span<double> values) const {
 void MapBuilder::add(Row row) {
   const std::size_t width = std::max(row.stored.heights.size(), row.waiting.size());
   map.columns = std::max(map.columns, static_cast<int>(width));
-  if (const std::string fault = size_fault(map.columns, map.row_count() + 1); !fault.empty())
+  if (const std::string fault = size_fault(map.columns, row_count() + 1); !fault.empty())
     fail(fault);
-  if (!row.waiting.empty()) waiting_.emplace_back(map.row_count(), std::move(row.waiting));
-  map.statistics.add(row.statistics);
-  map.rows.push_back(std::move(row.stored));
+  if ((points_ += width) > most_map_points) fail(size_fault(1 << 15, 1 << 15));
+  MapStack::Band& band = bands_.back();
+  if (!row.waiting.empty())
+    waiting_.push_back({bands_.size() - 1, band.rows.size(), std::move(row.waiting)});
+  band.statistics.add(row.statistics);
+  band.rows.push_back(std::move(row.stored));
 }
 
 HeightStatistics MapBuilder::statistics_without(std::span<const double> left_out) const {
-  HeightStatistics statistics = map.statistics;
-  for (const auto& [row, values] : waiting_) {
-    for (const double value : values) {
+  HeightStatistics statistics;
+  for (const MapStack::Band& band : bands_) statistics.add(band.statistics);
+  for (const Waiting& waiting : waiting_) {
+    for (const double value : waiting.values) {
       if (!std::isnan(value) && !std::ranges::contains(left_out, value)) statistics.add(value);
     }
   }
@@ -135,72 +179,91 @@ void MapBuilder::guess_no_data() {
         std::ranges::find_if(suspects, [&](double value) { return stands_apart(value, others); });
     if (mark == suspects.end()) return;
     warn(fmt::format("{:g} is taken for no data; if it is a height, give --nodata none", *mark));
-    for (auto& [row, values] : waiting_) std::ranges::replace(values, *mark, double{hole});
+    for (Waiting& waiting : waiting_) std::ranges::replace(waiting.values, *mark, double{hole});
+  }
+}
+
+void MapBuilder::take_logarithms() {
+  long left_out = 0;
+  const auto take = [&](auto& value, HeightStatistics& statistics) {
+    const double own = value * scale + offset;
+    left_out += own <= 0 ? 1 : 0;
+    const double logarithm = own > 0 ? std::log10(own) : hole;
+    if (own > 0) statistics.add(logarithm);
+    value = static_cast<std::remove_reference_t<decltype(value)>>(logarithm);
+  };
+  for (MapStack::Band& band : bands_) {
+    band.statistics = {.colored = band.statistics.colored};
+    for (const MapRow& row : band.rows) {
+      for (float& height : row.heights) take(height, band.statistics);
+    }
+  }
+  for (Waiting& waiting : waiting_) {
+    for (double& value : waiting.values) take(value, bands_[waiting.band].statistics);
+  }
+  scale = 1;
+  offset = 0;
+  map.is_log = true;
+  const auto is_empty = [](const MapStack::Band& band) { return band.statistics.count == 0; };
+  if (left_out > 0 && !options.allows_no_heights && std::ranges::all_of(bands_, is_empty))
+    fail("no value is above 0, so --log has nothing to show");
+  if (left_out > 0)
+    warn(fmt::format("values of 0 or less have no logarithm, so {} more are holes", left_out));
+}
+
+void MapBuilder::count_waiting() {
+  for (const Waiting& waiting : waiting_) {
+    for (const double value : waiting.values) {
+      if (!std::isnan(value)) bands_[waiting.band].statistics.add(value);
+    }
   }
 }
 
 void MapBuilder::store_all() {
-  HeightStatistics& all = map.statistics = statistics_without({});
-  if (all.count == 0 && options.allows_no_heights && map.points() > 0) all.min = all.max = 0;
-  if (all.min > all.max)
-    fail(map.points() == 0 ? "there are no heights here" : "every point is a hole");
-  std::tie(all.min, all.max) = std::minmax({all.min * scale + offset, all.max * scale + offset});
-  all.sum = all.sum * scale + offset * static_cast<double>(all.count);
+  HeightStatistics& all = map.statistics;
+  for (MapStack::Band& band : bands_) {
+    HeightStatistics& own = band.statistics;
+    if (own.count == 0) continue;
+    std::tie(own.min, own.max) = std::minmax({own.min * scale + offset, own.max * scale + offset});
+    own.sum = own.sum * scale + offset * static_cast<double>(own.count);
+    all.add(own);
+  }
+  if (points_ == 0) fail("there are no heights here");
+  if (all.count == 0) all.min = all.max = 0;
   if (!std::isfinite(all.max - all.min)) fail("its scale or offset is out of range");
 
   if (64 * (all.max - all.min) < std::max(-all.min, all.max)) map.origin = all.min;
   const double size = std::max(map.origin - all.min, all.max - map.origin);
-  if (!is_moderate(size)) map.unit = std::ldexp(1.0, std::ilogb(size));
+  // Bands that are kept together may differ vastly, as when a run blows up, and floats can hold
+  // that.
+  const bool suits_all = bands_.size() > 1 && size > 1 && size < 1e30;
+  if (!is_moderate(size) && !suits_all) map.unit = std::ldexp(1.0, std::ilogb(size));
   const auto height_of = [&](double value) { return map.height_of(value * scale + offset); };
   if (map.origin != 0 || map.unit != 1 || scale != 1 || offset != 0) {
-    for (MapRow& row : map.rows)
-      std::ranges::transform(row.heights, row.heights.begin(), height_of);
-  }
-  for (auto& [row, values] : waiting_) {
-    map.rows[row].heights = map.store->allocate(values.size());
-    std::ranges::transform(std::exchange(values, {}), map.rows[row].heights.begin(), height_of);
-  }
-}
-
-void MapBuilder::turn_north_up() {
-  const std::optional<Placement>& placement = map.placement;
-  map.is_flipped = {placement && placement->per_column.x < 0,
-                    options.flip_y || (placement && placement->per_row.y > 0)};
-  if (map.is_flipped.y) std::ranges::reverse(map.rows);
-  for (MapRow& row : std::span(map.rows).first(map.is_flipped.x ? map.rows.size() : 0)) {
-    if (std::ssize(row.heights) < map.columns) {
-      const std::span<float> whole = map.store->allocate(map.columns);
-      std::fill(std::ranges::copy(row.heights, whole.begin()).out, whole.end(), hole);
-      row.heights = whole;
+    for (MapStack::Band& band : bands_) {
+      for (MapRow& row : band.rows)
+        std::ranges::transform(row.heights, row.heights.begin(), height_of);
     }
-    std::ranges::reverse(row.heights.first(map.columns));
   }
-  if (!placement) return;
-
-  double across = glm::length(placement->per_column);
-  if (placement->is_geographic) {  // degrees of longitude narrow
-    across *= std::cos(
-        glm::radians(placement->first.y + placement->per_row.y * (map.row_count() - 1) / 2));
+  for (Waiting& waiting : waiting_) {
+    const std::span<float> heights = map.store->allocate(waiting.values.size());
+    std::ranges::transform(std::exchange(waiting.values, {}), heights.begin(), height_of);
+    bands_[waiting.band].rows[waiting.row].heights = heights;
   }
-  if (across > 0) map.column_step = across * (placement->is_geographic ? metres_a_degree : 1);
-  // Axes of unlike units, such as seconds and metres, would make a sliver of the map.
-  const double spacing = glm::length(placement->per_row) / across;
-  const auto sliver = [&](double step) {
-    return std::abs(std::log(step * map.row_count() / map.columns));
-  };
-  const double limit = std::log(placement->crs.empty() ? 20 : 1000);
-  if (sliver(spacing) <= std::max(limit, sliver(1))) map.row_spacing = spacing;
 }
 
-Heightmap MapBuilder::finish() {
+MapStack MapBuilder::finish() {
   if (options.band > map.bands)
     fail(fmt::format("there is no band {}, only {}", *options.band, map.bands));
   if (!options.variable.empty() && map.variables.empty())
     fail("it has no variables for --variable to choose from");
   if (!std::isnan(options.no_data.value_or(0))) guess_no_data();
+  options.takes_log ? take_logarithms() : count_waiting();
   store_all();
-  turn_north_up();
-  return std::move(map);
+  map.is_field = map.is_log || (!map.quantity_unit.empty() && metres_in(map.quantity_unit) == 0);
+  MapStack stack{std::move(map), std::move(bands_)};
+  orient(stack, *this);
+  return stack;
 }
 
 }  // namespace cell3d

@@ -5,20 +5,13 @@
 #include <glm/common.hpp>
 #include <map>
 
+#include "readers/axes.hpp"
 #include "readers/cells.hpp"
 #include "readers/formats.hpp"
 #include "support/text.hpp"
 
 namespace cell3d {
 namespace {
-
-// The text after `start`, up to one of `ends`.
-std::string between(const std::string& text, const std::string& start, const char* ends) {
-  const std::size_t at = text.find(start);
-  if (at == text.npos) return "";
-  const std::size_t from = at + start.size();
-  return text.substr(from, text.find_first_of(ends, from) - from);
-}
 
 class EsriReader {
  public:
@@ -31,9 +24,9 @@ class EsriReader {
         if (columns_ > 0 || !take_header(line)) take_values(line);
       }
     }
-    if (builder_.map.row_count() < rows_ || columns_ == 0) {
+    if (builder_.row_count() < rows_ || columns_ == 0) {
       input_.fail(fmt::format("it has {} values, fewer than ncols x nrows",
-                              builder_.map.points() + row_.size()));
+                              columns_ * builder_.row_count() + row_.size()));
     }
   }
 
@@ -68,17 +61,19 @@ class EsriReader {
     const std::string extras = input_.sibling(input_.file_name + ".aux.xml");
     std::string system =
         input_.sibling(std::filesystem::path(input_.file_name).replace_extension(".prj"));
-    if (system.empty()) system = between(between(extras, "<SRS", "<"), ">", "<");
-    const bool is_geographic =
-        system.starts_with("GEOG") || lower_case(system).find(" geographic") < system.find('\n');
-    builder_.map.placement = {south_west + Vec2(0, step.y * (size.y - 1)),
-                              {step.x, 0},
-                              {0, -step.y},
-                              is_geographic,
-                              between(system, "\"", "\"")};
+    if (system.empty()) system = text_between(text_between(extras, "<SRS", "<"), ">", "<");
+    Placement& placement = builder_.map.placement.emplace(
+        even_axis(south_west.x, step.x, columns_),
+        even_axis(south_west.y + step.y * (size.y - 1), -step.y, rows_));
+    placement.knows_north = true;
+    apply_system(system, placement);
+    // A corner at 0, 0 is what a grid that lies nowhere is given.
+    const Vec2 corner = south_west - step / 2.0, far_corner = corner + step * size;
+    builder_.may_be_in_degrees = system.empty() && corner != Vec2(0) && corner.x >= -181 &&
+                                 far_corner.x <= 361 && corner.y >= -91 && far_corner.y <= 91;
 
     const auto extra = [&](const std::string& tag, double otherwise) {
-      const double value = cell_value(between(extras, "<" + tag + ">", "<")).value_or(hole);
+      const double value = cell_value(text_between(extras, "<" + tag + ">", "<")).value_or(hole);
       return std::isnan(value) ? otherwise : value;
     };
     builder_.declare_no_data(field("nodata_value", extra("NoDataValue", hole)));
@@ -91,7 +86,7 @@ class EsriReader {
     for (std::size_t done = 0; done < line.text.size();) {
       const ParsedCells cells = parse_cells(reader_, line, {.most = columns_ - row_.size()}, done);
       done = cells.length;
-      if (!cells.values.empty() && builder_.map.row_count() == rows_) {
+      if (!cells.values.empty() && builder_.row_count() == rows_) {
         reader_.fail(line, line.text.data(), "there are more values than ncols x nrows");
       }
       row_.insert(row_.end(), cells.values.begin(), cells.values.end());

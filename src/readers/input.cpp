@@ -37,7 +37,7 @@ Input::Input(std::string shown_as, std::string named, Source source)
 
 Input Input::open(const std::string& path, const std::function<void(double)>& progress,
                   const std::function<void(const std::string&)>& note_sibling) {
-  const std::string label = path == "-" ? "<stdin>" : path;
+  const std::string label = label_of(path);
   const std::shared_ptr<int> fd(
       new int(path == "-" ? dup(STDIN_FILENO)
                           : ::open(path.c_str(), O_RDONLY | O_NOCTTY | O_CLOEXEC)),

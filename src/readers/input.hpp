@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <filesystem>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +24,7 @@ class Input {
   /// `-` is standard input. A file that shrinks while it is read is an error.
   static Input open(const std::string& path, const std::function<void(double)>& progress,
                     const std::function<void(const std::string&)>& note_sibling);
+  static std::string label_of(const std::string& path) { return path == "-" ? "<stdin>" : path; }
   /// `bytes` must outlive it.
   static Input from_memory(std::string_view bytes, const std::string& name);
 
@@ -39,6 +42,7 @@ class Input {
   std::size_t read(char* bytes, std::size_t size);
   /// Throws if there are not that many.
   void skip(std::size_t count);
+  [[nodiscard]] bool can_seek() const { return static_cast<bool>(seek_); }
   /// Lets a packed file's checksum be checked.
   void read_to_end() { static_cast<void>(read(std::array<char, 1>().data(), 1)); }
   std::string read_all();
@@ -54,9 +58,23 @@ class Input {
 
 Input gunzip(Input packed);
 
-/// The names of a zip's members that may be maps, and the member with the place that `choose`
-/// returns. The others are its siblings.
-Input unzip(Input packed,
-            const std::function<std::size_t(const std::vector<std::string>&)>& choose);
+/// Whether a file's name could be that of a map, and not of a side file or a note.
+bool may_be_map(const std::filesystem::path& name);
+
+class Zip {
+ public:
+  /// Throws if it holds nothing that may be a map.
+  explicit Zip(Input packed);
+
+  /// The paths of those that may be maps.
+  [[nodiscard]] const std::vector<std::string>& members() const { return members_; }
+  /// The other members are its siblings.
+  [[nodiscard]] Input open(const std::filesystem::path& member) const;
+
+ private:
+  std::shared_ptr<const std::string> bytes_;
+  std::string label_;
+  std::vector<std::string> members_;
+};
 
 }  // namespace cell3d

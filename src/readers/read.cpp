@@ -9,6 +9,7 @@
 #include <ranges>
 #include <utility>
 
+#include "readers/axes.hpp"
 #include "readers/formats.hpp"
 #include "support/text.hpp"
 
@@ -66,15 +67,44 @@ void read_raster(Input& input, MapBuilder& builder) {
   reinterpret_cast<decltype(&cell3d_read_raster)>(entry)(input, builder);
 }
 
-Heightmap read_input(Input input, const ReadOptions& options) {
-  std::vector<std::string> members;
+// What a zip holds beside the map that is chosen from it.
+struct Companions {
+  std::vector<std::string> variables;
+  std::vector<Axis> vectors;
+};
+
+Input choose_member(const Zip& zip, const std::string& label, const ReadOptions& options,
+                    Companions& companions) {
+  constexpr std::size_t most_examined = 200;
+  std::vector<std::string> members, names;
+  for (const std::string& member : zip.members()) {
+    const bool is_array = member.ends_with(".npy");
+    const std::string name =
+        member.substr(0, member.size() - (is_array ? 4 : 0));  // as numpy names it
+    const bool may_be_axis =
+        is_array && name != options.variable && zip.members().size() <= most_examined;
+    if (auto values = may_be_axis ? read_npy_vector(zip.open(member)) : std::nullopt) {
+      companions.vectors.push_back(axis_at(name, "", std::move(*values)));
+    } else {
+      members.push_back(member);
+      names.push_back(name);
+    }
+  }
+  if (members.empty() && zip.members().size() == 1) return zip.open(zip.members()[0]);
+  MapBuilder chooser(label, options);
+  if (members.empty()) chooser.fail("none of its arrays has two dimensions");
+  // A lone member leaves --variable to its own reader.
+  if (names.size() == 1 && names[0] != options.variable && companions.vectors.empty())
+    return zip.open(members[0]);
+  companions.variables = names;
+  return zip.open(members[chooser.choose_variable(names)]);
+}
+
+MapStack read_input(Input input, const ReadOptions& options, bool keeps_steps) {
+  Companions companions;
   if (input.head().starts_with("PK\3\4")) {
-    input = unzip(input, [&](const std::vector<std::string>& names) -> std::size_t {
-      // A lone member leaves --variable to its own reader.
-      if (names.size() == 1 && names[0] != options.variable) return 0;
-      members = names;
-      return MapBuilder(input.label, options).choose_variable(names);
-    });
+    const std::string label = input.label;
+    input = choose_member(Zip(std::move(input)), label, options, companions);
   }
   if (input.head().starts_with("\x1f\x8b")) input = gunzip(std::move(input));
   for (const auto& [start, what] : foreign_formats) {
@@ -85,12 +115,14 @@ Heightmap read_input(Input input, const ReadOptions& options) {
       std::ranges::contains(std::array{".obj", ".stl", ".ply", ".glb"}, input.extension()))
     input.fail("this is a 3D model; open it with mesh-term");
 
-  MapBuilder builder(input.label, options);
-  builder.map.variables = members;
+  MapBuilder builder(input.label, options, keeps_steps);
+  builder.map.variables = companions.variables;
+  if (!companions.variables.empty() && input.extension() == ".npy")
+    builder.map.quantity = std::filesystem::path(input.file_name).stem();
   if (options.format && options.format != MapFormat::raster) {
     read_table(input, options.format == MapFormat::fdf, builder);
   } else if (input.head().starts_with("\x93NUMPY")) {
-    read_npy(input, builder);
+    read_npy(input, companions.vectors, builder);
   } else if (is_esri_grid(input.head())) {
     read_esri_grid(input, builder);
   } else if (is_raster(input) || (options.format && input.extension() != ".xyz")) {
@@ -101,15 +133,36 @@ Heightmap read_input(Input input, const ReadOptions& options) {
   return builder.finish();
 }
 
+// The band that the options ask for, of those that were read.
+Heightmap chosen_map(const MapStack& stack, const std::string& label, const ReadOptions& options) {
+  const int wanted = options.band ? *options.band - 1 : options.step;
+  const int last = std::min(static_cast<int>(stack.bands.size()), stack.shared.bands) - 1;
+  const MapStack::Band& band = stack.bands[std::min(wanted, last)];
+  if (band.statistics.count == 0 && !options.allows_no_heights)
+    throw std::runtime_error(label + ": every point is a hole");
+  return stack.map_of(band);
+}
+
+MapStack read_file(const std::string& path, const ReadOptions& options, bool keeps_steps) {
+  return read_input(Input::open(path, options.progress, options.note_file), options, keeps_steps);
+}
+
 }  // namespace
 
 Heightmap read_heightmap(const std::string& path, const ReadOptions& options) {
-  return read_input(Input::open(path, options.progress, options.note_file), options);
+  return chosen_map(read_file(path, options, false), Input::label_of(path), options);
+}
+
+Heightmap StepReader::read(const ReadOptions& options) {
+  const auto stack =
+      kept_ ? kept_ : std::make_shared<const MapStack>(read_file(path_, options, true));
+  if (stack->bands.size() > 1) kept_ = stack;
+  return chosen_map(*stack, Input::label_of(path_), options);
 }
 
 Heightmap parse_heightmap(std::string_view bytes, const std::string& name,
                           const ReadOptions& options) {
-  return read_input(Input::from_memory(bytes, name), options);
+  return chosen_map(read_input(Input::from_memory(bytes, name), options, false), name, options);
 }
 
 Heightmap make_heightmap(std::size_t columns, std::size_t rows,
@@ -123,7 +176,7 @@ Heightmap make_heightmap(std::size_t columns, std::size_t rows,
       value = height_at(static_cast<int>(column), row);
     builder.add(values);
   }
-  return builder.finish();
+  return chosen_map(builder.finish(), "heights", {});
 }
 
 }  // namespace cell3d

@@ -79,36 +79,31 @@ Input open_member(const std::shared_ptr<const std::string>& bytes, const std::st
   return Input::from_memory("", label);
 }
 
-bool may_be_map(const std::filesystem::path& member) {
-  constexpr std::array companions{".prj", ".hdr", ".xml",  ".tfw", ".pgw", ".wld",  ".ovr", ".stx",
-                                  ".aux", ".rrd", ".sgrd", ".md",  ".pdf", ".html", ".json"};
-  const std::string name = lower_case(member.filename().string());
-  return !name.empty() && name[0] != '.' && !name.starts_with("readme") &&
-         !name.starts_with("licen") &&
-         !std::ranges::contains(companions, lower_case(member.extension().string()));
-}
-
 }  // namespace
 
-Input unzip(Input packed,
-            const std::function<std::size_t(const std::vector<std::string>&)>& choose) {
-  const auto bytes = std::make_shared<const std::string>(packed.read_all());
-  std::vector<std::string> members;
-  for (ZipReader zip(bytes, packed.label); const auto member = zip.next();) {
-    if (member == "[Content_Types].xml" || member == "mimetype")
-      packed.fail("this is a workbook; save the sheet as CSV");
-    if (may_be_map(*member)) members.push_back(*member);
-  }
-  if (members.empty()) packed.fail("this zip holds no map");
+bool may_be_map(const std::filesystem::path& name) {
+  constexpr std::array companions{".prj", ".hdr", ".xml",  ".tfw", ".pgw", ".wld",  ".ovr", ".stx",
+                                  ".aux", ".rrd", ".sgrd", ".md",  ".pdf", ".html", ".json"};
+  const std::string own = lower_case(name.filename().string());
+  return !own.empty() && own[0] != '.' && !own.starts_with("readme") && !own.starts_with("licen") &&
+         !std::ranges::contains(companions, lower_case(name.extension().string()));
+}
 
-  std::vector<std::string> names = members;
-  for (std::string& name : names) {
-    if (name.ends_with(".npy")) name.resize(name.size() - 4);  // as numpy names them
+Zip::Zip(Input packed)
+    : bytes_(std::make_shared<const std::string>(packed.read_all())), label_(packed.label) {
+  for (ZipReader zip(bytes_, label_); const auto member = zip.next();) {
+    if (member->ends_with(".model")) packed.fail("this is a 3D model; open it with mesh-term");
+    if (member->starts_with("xl/") || member == "mimetype")
+      packed.fail("this is a workbook; save the sheet as CSV");
+    if (may_be_map(*member)) members_.push_back(*member);
   }
-  const std::filesystem::path member = members[choose(names)];
-  Input input = open_member(bytes, packed.label, member);
-  input.sibling = [bytes, folder = member.parent_path(),
-                   label = packed.label](const std::string& name) {
+  if (members_.empty()) packed.fail("this zip holds no map");
+}
+
+Input Zip::open(const std::filesystem::path& member) const {
+  Input input = open_member(bytes_, label_, member);
+  input.sibling = [bytes = bytes_, folder = member.parent_path(),
+                   label = label_](const std::string& name) {
     return std::string(open_member(bytes, label, folder / name).head());
   };
   return input;

@@ -18,9 +18,13 @@ struct ReadOptions {
   /// The value that marks a hole, in place of the file's own. With NaN none does, nor is guessed.
   std::optional<double> no_data;
   std::string variable;
-  std::optional<int> band;         ///< From 1.
+  std::optional<int> band;  ///< From 1.
+  /// Without `band`, the step of a series to read, from 0; the last if there are fewer.
+  int step = 0;
+  bool takes_log = false;          ///< Values of 0 or less are then holes.
   bool flip_y = false;             ///< The first row is the southern one.
   bool allows_no_heights = false;  ///< A grid that is all holes is no error.
+  bool is_growing = false;         ///< It is still being written, so a last step may be unfinished.
   bool tells_of_bands = true;      ///< `warn` is told if there are several and none is chosen.
   /// The GDAL module, which is loaded only for a raster. A program that links `cell3d::cell3d` has
   /// the module's folder on its run path, so the name is enough.
@@ -37,7 +41,22 @@ struct ReadOptions {
 /// Throws std::runtime_error with a message of the form `file:line:column: cause` or `file: cause`.
 Heightmap read_heightmap(const std::string& path, const ReadOptions& options = {});
 
-/// The same for bytes in memory. `name` stands for the file's.
+struct MapStack;
+
+/// Reads a file's steps one at a time, in time that grows with their number and not its square.
+/// Steps that a file yields only in order, as a packed one does, are read at once and kept.
+class StepReader {
+ public:
+  explicit StepReader(std::string path) : path_(std::move(path)) {}
+  /// Of the options, only `step` may change from one call to the next.
+  Heightmap read(const ReadOptions& options);
+
+ private:
+  std::string path_;
+  std::shared_ptr<const MapStack> kept_;
+};
+
+/// The same as `read_heightmap`, for bytes in memory. `name` stands for the file's.
 Heightmap parse_heightmap(std::string_view bytes, const std::string& name,
                           const ReadOptions& options = {});
 
