@@ -54,11 +54,11 @@ TEST_CASE("keys and the mouse steer a map that came on standard input") {
               {"+", "--zoom 1.25"},
               {"wa", "--pan -0."},
               {"rj", "  --pitch 30.26  "},
-              {"k+", "↗  --zoom 1.25  "},
+              {"k+", "1  --zoom 1.25  "},
               {"r" + mouse(0, 10, 10) + mouse(32, 15, 10) + mouse(0, 15, 10, 'm'), "--yaw 35"},
               {mouse(2, 10, 10) + mouse(34, 5, 10) + mouse(2, 5, 10, 'm'), "--pan 0."},
               {"r" + mouse(65, 10, 10), "--zoom 0.8"},
-              {"p", "N↑  --projection parallel  "},
+              {"p", "  --projection parallel  "},
               // From above, 10 rows span 115 dots about the centre, so a point takes 5.75 columns.
               {mouse(0, 81, 7) + mouse(0, 81, 7, 'm'), "column 11, row 3, height 0"},
               {mouse(0, 87, 7) + mouse(0, 87, 7, 'm'), "column 12, row 3, height 10"},

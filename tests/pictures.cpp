@@ -96,7 +96,7 @@ TEST_CASE("colours run from low to high, on the map and in its legend") {
 
 TEST_CASE("hills are lit from the left") {
   const auto ridge = piped_map(21, 21, [](int x, int) { return 11 - std::abs(x - 10); });
-  const Frame frame = picture_of(ridge + from_above + "--style solid --palette grey");
+  const Frame frame = picture_of(ridge + from_above + "--style solid --pitch 88 --palette grey");
   const auto side = [&](int from, int to) {
     return patch_where(frame, [=](const Cell&, int x, int) { return x >= from && x < to; }).luma;
   };
@@ -287,7 +287,7 @@ TEST_CASE("in the default palettes, what is at 0 or below is blue, and nothing e
 
 TEST_CASE("from above, a ridge that runs east is lit from the north") {
   const auto ridge = piped_map(21, 21, [](int, int y) { return 11 - std::abs(y - 10); });
-  const Frame frame = picture_of(ridge + from_above + "--style solid --palette grey");
+  const Frame frame = picture_of(ridge + from_above + "--style solid --pitch 88 --palette grey");
   CHECK(luma(color_of(frame.at(40, 8))) > 1.2 * luma(color_of(frame.at(40, 15))));
 }
 

@@ -59,7 +59,7 @@ TEST_CASE(
 TEST_CASE("the ground under the lines is lit from the left") {
   const std::string ridge = piped_map(9, 9, [](int x, int) { return 4 - std::abs(x - 4); });
   const Frame frame =
-      picture_of(ridge + "fdf-term - --projection parallel --palette '#c0c0c0,#c0c0c0'");
+      picture_of(ridge + "fdf-term - --projection parallel --pitch 85 --palette '#c0c0c0,#c0c0c0'");
   CHECK(luma(frame.at(30, 12).background.value()) > luma(frame.at(50, 12).background.value()) + 10);
 }
 

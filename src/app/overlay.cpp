@@ -40,8 +40,16 @@ class Footer {
                            ? 0
                            : gap + width_of(status.low + status.high) + 2 +
                                  (has_colors ? static_cast<int>(status.colors.size()) : 2);
-    int x = frame_.write(
-        0, y, shortened(showable(status.title), frame_.size.columns - legend - width_of(facts)));
+    const int room = frame_.size.columns - legend - width_of(facts);
+    std::string title = showable(status.title);
+    if (!status.subject.empty()) {
+      const std::string both = title + "  " + showable(status.subject);
+      if (width_of(both) <= room)
+        title = both;
+      else
+        add_rows(status.subject);
+    }
+    int x = frame_.write(0, y, shortened(title, room));
     if (!status.low.empty()) {
       x = frame_.write(x + gap, y, status.low + (has_colors ? " " : " to"));
       for (const Rgb shade :

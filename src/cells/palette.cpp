@@ -13,8 +13,8 @@ struct Gradient {
   std::string_view name;
   Stops on_dark;
   Stops on_light;
-  Stops sea;                  // if any, the gradient's lower half
-  bool is_for_hills = false;  // shading darkens it, so on light only strokes need darker colours
+  Stops sea;  // if any, the gradient's lower half
+  Palette::Kind kind = Palette::Kind::free;
 };
 
 const std::vector<Gradient>& gradients() {
@@ -23,6 +23,7 @@ const std::vector<Gradient>& gradients() {
   // Samples of viridis, by Stéfan van der Walt and Nathaniel Smith (CC0).
   static const Stops viridis{0x440154, 0x482878, 0x3e4989, 0x31688e, 0x26828e,
                              0x1f9e89, 0x35b779, 0x6ece58, 0xb5de2b, 0xfde725};
+  static const Stops blue_red{0x2448b0, 0x4c88d8, 0x9cc0e8, 0xe4e4e4, 0xf0b098, 0xdc6848, 0xb01c28};
   static const std::vector<Gradient> all{
       {"glaze",
        {0x3a1458, 0x64146a, 0x961866, 0xcc245c, 0xf55a56, 0xff9058, 0xffc878, 0xfff6c8},
@@ -40,10 +41,15 @@ const std::vector<Gradient>& gradients() {
        {0x1fa352, 0x8fc040, 0xe6c04a, 0xf0a070, 0xffffff},
        {0x2f9e4f, 0x9aa52e, 0xc97a2b, 0xb03828, 0x5c1028},
        {0x1c58c8, 0x1c58c8},
-       true},
-      {"land-sea", land_on_dark, land_on_light, {0x142c80, 0x1a45a8, 0x2468cc, 0x4a9be8}, true},
-      {"viridis", viridis, viridis, {}},
-      {"grey", {0x383838, 0xffffff}, {0x181818, 0xd0d0d0}, {}},
+       Palette::Kind::sea_and_land},
+      {"land-sea",
+       land_on_dark,
+       land_on_light,
+       {0x142c80, 0x1a45a8, 0x2468cc, 0x4a9be8},
+       Palette::Kind::sea_and_land},
+      {"viridis", viridis, viridis, {}, Palette::Kind::linear},
+      {"blue-red", blue_red, blue_red, {}, Palette::Kind::centred},
+      {"grey", {0x383838, 0xffffff}, {0x181818, 0xd0d0d0}, {}, Palette::Kind::linear},
   };
   return all;
 }
@@ -91,13 +97,14 @@ Palette::Palette(std::string_view name, const Style& style)
   fades_ =
       is_filled ? levels(0.1, style.set().traits.is_fitted ? smooth_steps : rough_steps) : smooth_;
 
-  const Gradient own{name, parse_stops(name), parse_stops(name)};
+  const Gradient own{name, parse_stops(name), parse_stops(name), {}, Kind::linear};
   const auto named = std::ranges::find(gradients(), name, &Gradient::name);
   const Gradient* gradient = named == gradients().end() ? &own : &*named;
   if (gradient->on_dark.size() < 2) throw std::invalid_argument("no palette is named " + name_);
-  diverges_ = !gradient->sea.empty();
-  if (diverges_) append_shades(shades_, gradient->sea, shades / 2);
-  const bool is_bright = on_dark() || (is_filled && gradient->is_for_hills);
+  kind_ = gradient->kind;
+  if (kind_ == Kind::sea_and_land) append_shades(shades_, gradient->sea, shades / 2);
+  // Shading darkens hills, so on a light background only their strokes need darker colours.
+  const bool is_bright = on_dark() || (is_filled && kind_ == Kind::sea_and_land);
   append_shades(shades_, is_bright ? gradient->on_dark : gradient->on_light, shades - size());
 }
 

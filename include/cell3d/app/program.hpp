@@ -31,6 +31,8 @@ struct Status {
   /// These take rows of their own, over the picture.
   std::string readout;
   std::string alert;
+  /// What the values are. It goes before the legend if there is room, and else on a row of its own.
+  std::string subject;
 };
 
 /// The steps that a viewer has to show.

@@ -25,6 +25,14 @@ inline double stepped(double value, int steps) {
 /// scenes also light and fade their colours here, in no more steps than the style can show.
 class Palette {
  public:
+  /// How values are laid along it.
+  enum class Kind {
+    free,
+    linear,
+    centred,       ///< Linear, with 0 in the middle.
+    sea_and_land,  ///< The lower half is for 0 and below.
+  };
+
   /// Throws std::invalid_argument unless `name` is one of `names()`, or two or more colours such
   /// as `#102030,#ffeeaa`.
   Palette(std::string_view name, const Style& style);
@@ -36,12 +44,9 @@ class Palette {
   [[nodiscard]] Rgb at(double tone) const { return shades_[step_of(tone, size())]; }
   [[nodiscard]] int size() const { return static_cast<int>(shades_.size()); }
   [[nodiscard]] std::span<const Rgb> shades() const { return shades_; }
-  /// Whether the lower half is sea and the upper half land.
-  [[nodiscard]] bool diverges() const { return diverges_; }
+  [[nodiscard]] Kind kind() const { return kind_; }
   /// Whether equal steps of tone look equal, so that it should be read as a linear scale.
-  [[nodiscard]] bool is_uniform() const {
-    return name_ == "viridis" || name_ == "grey" || name_.starts_with('#');
-  }
+  [[nodiscard]] bool is_uniform() const { return kind_ == Kind::linear || kind_ == Kind::centred; }
   [[nodiscard]] const Background& background() const { return background_; }
   [[nodiscard]] bool on_dark() const { return !background_.is_light(); }
 
@@ -61,7 +66,7 @@ class Palette {
 
   std::string name_;
   std::vector<Rgb> shades_;
-  bool diverges_ = false;
+  Kind kind_ = Kind::free;
   Background background_;
   std::vector<unsigned> smooth_, rough_, fades_;  // the levels of light, in 256ths
 };

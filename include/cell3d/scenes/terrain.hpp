@@ -56,13 +56,14 @@ class Terrain : public Scene {
   [[nodiscard]] const Relief& relief() const;
   /// Height over ground distance, as it is drawn.
   [[nodiscard]] double exaggeration() const;
-  /// Where north was in the last frame, in degrees clockwise from the top of the screen.
-  [[nodiscard]] double north() const { return north_; }
+  /// Where north was in the last frame, in degrees clockwise from the top of the screen, if the
+  /// map knows.
+  [[nodiscard]] std::optional<double> north() const { return north_; }
 
   /// In the last frame, one in so many rows or columns had a line; 1 if none was left out.
   [[nodiscard]] int line_step() const { return line_step_; }
 
-  /// A point to flag.
+  /// A point to flag. It stays through maps of one size.
   std::optional<MapPoint> pin;
   /// The point that shows nearest to `position` on a canvas just drawn, unless that is off the map.
   std::optional<MapPoint> pick(const Canvas& canvas, const Camera& camera, const Vec2& position);
@@ -91,7 +92,7 @@ class Terrain : public Scene {
   bool needs_every_point_ = false;
   bool is_crowded_ = false;  // the glyphs have no dots, and too little room for the lines
   int line_step_ = 1;
-  double north_ = 0;
+  std::optional<double> north_;
 };
 
 }  // namespace cell3d

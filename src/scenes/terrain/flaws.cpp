@@ -1,6 +1,5 @@
 // What thinning would paint over: holes, and single points far from their neighbours.
-#include <bit>
-#include <map>
+#include <utility>
 
 #include "raster/line.hpp"
 #include "scenes/terrain/sheet.hpp"
@@ -8,39 +7,58 @@
 namespace cell3d {
 namespace {
 
-// Voids that are several cells wide show by themselves, as gaps.
+// The vertices in view that have holes, as groups that touch.
 class Voids {
  public:
-  Voids(const Survey& survey, double points_a_cell)
-      : survey_(survey),
-        side_(static_cast<int>(
-            std::bit_ceil(static_cast<unsigned>(std::clamp(3 * points_a_cell, 4.0, 32768.0))))) {}
+  struct Spot {
+    glm::ivec2 place;  // in the lattice
+    const Lattice::Patch* patch;
+    int index;
+  };
 
-  /// The level of the ground near a point; NaN in a wide void or beside one.
-  float level_near(int column, int row) {
-    const auto [place, is_new] = levels_.try_emplace({column / side_, row / side_});
-    if (!is_new) return place->second;
-    const auto [i, j] = place->first;
-    float& level = place->second = survey_.pyramid.block(i, j, side_).mean;
-    for (int at = 0; at < 9; ++at) {
-      const glm::ivec2 beside(i + at % 3 - 1, j + at / 3 - 1);
-      const glm::ivec2 rest =
-          glm::ivec2(survey_.map.columns, survey_.map.row_count()) - beside * side_;
-      if (std::min(beside.x, beside.y) < 0 || std::min(rest.x, rest.y) <= 0) continue;
-      // At the map's edge, a void joins the empty space outside.
-      const bool is_at_edge =
-          std::min(beside.x, beside.y) == 0 || std::min(rest.x, rest.y) <= side_;
-      const double points = 1.0 * std::min(rest.x, side_) * std::min(rest.y, side_);
-      const double heights = survey_.pyramid.block(beside.x, beside.y, side_).count;
-      if (points >= 2 * side_ && heights <= (is_at_edge ? points / 3 : 0)) level = hole;
+  explicit Voids(const Sheet& sheet) {
+    glm::ivec2 last(0);
+    for (const Lattice::Patch* patch : sheet.patches) {
+      for (int index = 0; index < std::ssize(patch->vertices); ++index) {
+        if (!patch->vertices[index].has_holes) continue;
+        const glm::ivec2 place(patch->left + index % patch->columns,
+                               patch->top + index / patch->columns);
+        spots_.push_back({place, patch, index});
+        first_ = glm::min(first_, place - 1);
+        last = glm::max(last, place + 1);
+      }
     }
-    return level;
+    if (spots_.empty()) return;
+    width_ = last.x - first_.x + 1;
+    unvisited_.resize(1UL * width_ * (last.y - first_.y + 1));
+    for (const Spot& spot : spots_) slot(spot.place) = &spot;
+  }
+
+  template <class Visitor>
+  void for_each_group(const Visitor& visit) {
+    std::vector<const Spot*> group;
+    const auto take = [&](const glm::ivec2& place) {
+      if (const Spot* spot = std::exchange(slot(place), nullptr)) group.push_back(spot);
+    };
+    for (const Spot& start : spots_) {
+      group.clear();
+      take(start.place);
+      for (std::size_t i = 0; i < group.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
+        for (int at = 0; at < 9; ++at) take(group[i]->place + glm::ivec2(at % 3 - 1, at / 3 - 1));
+      }
+      if (!group.empty()) visit(group);
+    }
   }
 
  private:
-  const Survey& survey_;
-  int side_;
-  std::map<std::pair<int, int>, float> levels_;
+  const Spot*& slot(const glm::ivec2& place) {
+    return unvisited_[1UL * (place.y - first_.y) * width_ + place.x - first_.x];
+  }
+
+  std::vector<Spot> spots_;
+  glm::ivec2 first_{longest_map_side};
+  int width_ = 0;
+  std::vector<const Spot*> unvisited_;
 };
 
 // The mean of the heights beside a vertex; NaN if there are none.
@@ -60,28 +78,31 @@ float level_beside(const Lattice::Patch& patch, int index) {
 
 }  // namespace
 
-void flag_holes(Canvas& canvas, const Sheet& sheet, const Survey& survey) {
-  if (survey.map.statistics.count == survey.map.points()) return;
-  const double cell = canvas.viewport().cell.x / sheet.camera.scale();
-  Voids voids(survey, cell / std::min(sheet.ground.spacing().x, sheet.ground.spacing().y));
+// A void that covers several cells shows by itself, as a gap, and so does its coast.
+void flag_holes(Canvas& canvas, const Sheet& sheet) {
+  constexpr double least_gap_cells = 4;
+  constexpr double least_gap_vertices = 10;
+  const Viewport& viewport = canvas.viewport();
+  const double cell = viewport.cell.x / sheet.camera.scale();
+  const double cell_area = cell * viewport.cell.y * viewport.aspect / sheet.camera.scale();
+  const double least_gap = std::max(
+      least_gap_vertices, least_gap_cells * cell_area / (sheet.spacing().x * sheet.spacing().y));
   const double slack = 3 * cell + glm::length(sheet.spacing());
-  for (const Lattice::Patch* patch : sheet.patches) {
-    for (int index = 0; index < std::ssize(patch->vertices); ++index) {
-      if (!patch->vertices[index].has_holes) continue;
-      const int i = patch->left + index % patch->columns;
-      const int j = patch->top + index / patch->columns;
-      const Region block = sheet.lattice.block_of(i, j);
-      const float level = voids.level_near(block.left, block.top);
-      if (std::isnan(level)) continue;
-      float height = patch->vertices[index].height;
-      if (std::isnan(height)) height = level_beside(*patch, index);
-      const ScreenPoint seen = sheet.camera.project(
-          sheet.ground.place(sheet.lattice.column_of(i), sheet.lattice.row_of(j),
-                             std::isnan(height) ? level : height));
+  Voids(sheet).for_each_group([&](std::span<const Voids::Spot* const> group) {
+    const auto is_gap = [](const Voids::Spot* spot) {
+      return spot->patch->vertices[spot->index].is_hole();
+    };
+    if (static_cast<double>(std::ranges::count_if(group, is_gap)) >= least_gap) return;
+    for (const Voids::Spot* spot : group) {
+      const float height = is_gap(spot) ? level_beside(*spot->patch, spot->index)
+                                        : spot->patch->vertices[spot->index].height;
+      if (std::isnan(height)) continue;  // those around it are flagged
+      const ScreenPoint seen = sheet.camera.project(sheet.ground.place(
+          sheet.lattice.column_of(spot->place.x), sheet.lattice.row_of(spot->place.y), height));
       if (seen.depth < canvas.depth_at(seen.x, seen.y) + slack)
         canvas.flag(Flag::Kind::missing, seen);
     }
-  }
+  });
 }
 
 void Sheet::draw_needle(Canvas& canvas, const Ground::Footing& footing, double low, double high,

@@ -49,10 +49,13 @@ class Ground {
   /// The least and the greatest distance of a globe's surface from its centre.
   [[nodiscard]] std::pair<double, double> radii() const { return radii_; }
 
+  /// Whether a height is past an end of the scale, and so is drawn at that end.
+  [[nodiscard]] bool clips(double height) const {
+    return std::abs(height - level_) > 1.0001 * reach_;
+  }
   [[nodiscard]] Vec3 place(const Footing& footing, double height) const {
-    return footing.base +
-           footing.up * (footing.lift *
-                         std::min(std::max((height - level_) * height_scale_, -reach_), reach_));
+    return footing.base + footing.up * (footing.lift * height_scale_ *
+                                        std::min(std::max(height - level_, -reach_), reach_));
   }
   [[nodiscard]] Vec3 place(double column, double row, double height) const {
     return place(footing(column, row), height);
@@ -70,7 +73,7 @@ class Ground {
   double height_scale_ = 0;
   std::pair<double, double> radii_;
   double level_;
-  double reach_ = INFINITY;  // how far above or below its level the ground may go
+  double reach_;  // from the level to either end of the scale
 };
 
 }  // namespace cell3d

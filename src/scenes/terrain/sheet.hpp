@@ -21,6 +21,8 @@ struct Sheet {
   const Tint& tint;
   Mesh& mesh;
   MeshRaster& raster;
+  /// It is seen from straight above in a linear palette, so its colours are to be read, not shaded.
+  bool is_chart;
 
   /// Fills the mesh, and calls `visit(vertex, footing)` for each of its vertices.
   template <class Visitor>
@@ -70,7 +72,7 @@ struct Sheet {
 int draw_wire(Canvas& canvas, const Sheet& sheet, double line_gap, bool show_hidden);
 
 /// After the sheet is drawn: flags each cell that has a hole too small to show.
-void flag_holes(Canvas& canvas, const Sheet& sheet, const Survey& survey);
+void flag_holes(Canvas& canvas, const Sheet& sheet);
 void draw_spikes(Canvas& canvas, const Sheet& sheet, const Survey& survey);
 
 /// A hill-shaded surface.

@@ -77,13 +77,18 @@ Lights draw_faces(Canvas& canvas, const Sheet& sheet, const Shader& sample_of,
   const Vec3 to_sun = direction_to_sun(sheet);
   const Vec2 slope_per_rise = (sheet.ground.is_globe() ? globe_slope_gain : 1) *
                               sheet.ground.height_scale() / (sheet.spacing() + 1e-12);
+  const bool is_chart = sheet.is_chart;
   Lights heights_and_lights;
   std::vector<glm::vec4> own_colors;  // the last part is 1 for a point that has one
   sheet.build([&](const Lattice::Vertex& vertex, const Ground::Footing& footing) {
-    const Vec2 slope = Vec2(vertex.rise_across, vertex.rise_down) * slope_per_rise;
+    const Vec2 slope = sheet.ground.clips(vertex.height)
+                           ? Vec2(0)
+                           : Vec2(vertex.rise_across, vertex.rise_down) * slope_per_rise;
     const Vec3 normal = footing.up - footing.across * slope.x - footing.down * slope.y;
-    const auto light =
-        static_cast<float>(std::max(0.0, glm::dot(normal, to_sun) / glm::length(normal)));
+    const float light =
+        is_chart
+            ? tint.share(vertex.height)
+            : static_cast<float>(std::max(0.0, glm::dot(normal, to_sun) / glm::length(normal)));
     heights_and_lights.emplace_back(vertex.height, light);
     if (tint.uses_own()) {
       own_colors.push_back(tint.has_own(vertex.color) ? glm::vec4(channels(vertex.color), 1)
@@ -111,7 +116,8 @@ void draw_ground(Canvas& canvas, const Sheet& sheet, const Palette& palette) {
   constexpr double strength = 0.35;  // of a solid surface's colours, over the background
   const Rgb paper = palette.background().color;
   const auto dim = [&](Rgb color, float light) {
-    return Sample{mix(paper, palette.lit(color, light, true), strength), light, Mark::surface};
+    return Sample{mix(paper, sheet.is_chart ? color : palette.lit(color, light, true), strength),
+                  light, Mark::surface};
   };
   draw_faces(canvas, sheet, dim, [](const auto&...) {});
   std::fill_n(canvas.depths(0), canvas.width() * canvas.height(), Canvas::far);
@@ -120,17 +126,20 @@ void draw_ground(Canvas& canvas, const Sheet& sheet, const Palette& palette) {
 void draw_solid(Canvas& canvas, const Sheet& sheet, const Palette& palette) {
   const Tint& tint = sheet.tint;
   std::vector<std::tuple<Ground::Footing, const Lattice::Vertex*, float>> lone;
-  const Lights heights_and_lights = draw_faces(
-      canvas, sheet, [&](Rgb color, float light) { return lit(palette, color, light); },
-      [&](const Lattice::Vertex& vertex, const Ground::Footing& footing, float light) {
-        if (vertex.stands_alone())
-          lone.emplace_back(footing, &vertex, sheet.ground.is_globe() ? light : 1);
-      });
+  const auto sample_of = [&](Rgb color, float light) {
+    return sheet.is_chart ? Sample{color, light, Mark::surface} : lit(palette, color, light);
+  };
+  const Lights heights_and_lights =
+      draw_faces(canvas, sheet, sample_of,
+                 [&](const Lattice::Vertex& vertex, const Ground::Footing& footing, float light) {
+                   if (vertex.stands_alone())
+                     lone.emplace_back(footing, &vertex, sheet.ground.is_globe() ? light : 1);
+                 });
   draw_rim(canvas, sheet, [&](const Lattice::Vertex& vertex, std::size_t index) {
-    return lit(palette, tint.of(vertex.height, vertex.color), heights_and_lights[index].y);
+    return sample_of(tint.of(vertex.height, vertex.color), heights_and_lights[index].y);
   });
   for (const auto& [footing, vertex, light] : lone) {
-    const Sample tip = lit(palette, tint.of(vertex->height, vertex->color), light);
+    const Sample tip = sample_of(tint.of(vertex->height, vertex->color), light);
     if (!canvas.viewport().glyphs.is_fitted) {
       sheet.draw_needle(canvas, footing, vertex->low, vertex->high, tip.color);
     } else {  // fitted cells have a vertex at nearly every sample, and show its faces

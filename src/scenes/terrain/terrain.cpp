@@ -87,8 +87,9 @@ void Terrain::show(std::shared_ptr<const Survey> survey, std::optional<Scale> sc
                             map().row_count() == survey->map.row_count();
   state_->lattice.reset();
   state_->patches.clear();
-  pin.reset();
   survey_ = std::move(survey);
+  if (!is_same_grid) pin.reset();
+  if (pin) pin->height = map().rows[pin->row].height(pin->column);
   state_->relief = survey_->relief;
   outline_.clear();
   if (scale) {
@@ -158,6 +159,11 @@ View Terrain::home() const {
 }
 
 std::string Terrain::palette() const {
+  constexpr double least_of_other_sign = 0.1;  // of the range
+  const auto [less, more] =
+      std::minmax({relief().sea_level - relief().low, relief().high - relief().sea_level});
+  const bool has_both_signs = less > least_of_other_sign * (less + more) && !map().is_log;
+  if (map().is_field) return has_both_signs ? "blue-red" : "viridis";
   return relief().low < relief().sea_level ? "land-sea" : "terrain";
 }
 
@@ -252,8 +258,10 @@ void Terrain::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const
       choose_detail(land, canvas.viewport(), detail_scale(camera, shot), is_line_art());
   find_patches(camera, detail.stride);
   state_->mesh.is_one_sided = is_closed();
-  const Sheet sheet{*state_->lattice, state_->patches, land, camera, tint,
-                    state_->mesh,     state_->raster};
+  const bool is_chart =
+      palette.is_uniform() && !land.is_globe() && std::abs(camera.eye_from_model()[1].z) > 0.9999;
+  const Sheet sheet{*state_->lattice, state_->patches, land,    camera, tint,
+                    state_->mesh,     state_->raster,  is_chart};
 
   line_step_ = 1;
   if (!is_line_art()) {
@@ -263,17 +271,23 @@ void Terrain::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const
     if (glyphs.has_dots && glyphs.fills) draw_ground(canvas, sheet, palette);
     line_step_ = draw_wire(canvas, sheet, detail.line_gap, settings.show_hidden);
   }
-  flag_holes(canvas, sheet, *survey_);
+  if (map().statistics.count < map().points()) flag_holes(canvas, sheet);
   draw_spikes(canvas, sheet, *survey_);
 
-  if (pin)
-    canvas.flag(Flag::Kind::pin, camera.project(land.place(pin->column, pin->row, pin->height)));
+  if (pin) {
+    const double height =
+        std::isnan(pin->height) ? (relief().low + relief().high) / 2 : pin->height;
+    canvas.flag(Flag::Kind::pin, camera.project(land.place(pin->column, pin->row, height)));
+  }
   if (map().statistics.count == 0)
     flag_empty_map(canvas, camera, land, map(), (relief().low + relief().high) / 2);
 
-  const Vec3 northward =
-      camera.eye_from_model() * (land.is_globe() ? Vec3(0, 1, 0) : Vec3(0, 0, 1));
-  north_ = glm::degrees(std::atan2(northward.x, northward.y + 1e-6 * northward.z));
+  north_.reset();
+  if (const auto& way = map().north) {
+    const Vec3 seen =
+        camera.eye_from_model() * (land.is_globe() ? Vec3(0, way->y, 0) : Vec3(way->x, 0, way->y));
+    north_ = glm::degrees(std::atan2(seen.x, seen.y + 1e-6 * seen.z));
+  }
   last_viewport_ = canvas.viewport();
   last_shot_ = shot;
 }

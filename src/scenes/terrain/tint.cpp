@@ -15,8 +15,13 @@ double tone_of(double height, double low, double high, const Relief& relief) {
 }
 
 Rgb shade_of(double height, bool is_land, const Palette& palette, const Relief& relief) {
+  if (palette.kind() == Palette::Kind::centred) {
+    const double reach = std::max(relief.sea_level - relief.low, relief.high - relief.sea_level);
+    return palette.at(share_of(height, relief.sea_level - reach, relief.sea_level + reach));
+  }
   if (palette.is_uniform()) return palette.at(share_of(height, relief.low, relief.high));
-  if (!palette.diverges()) return palette.at(tone_of(height, relief.low, relief.high, relief));
+  if (palette.kind() == Palette::Kind::free)
+    return palette.at(tone_of(height, relief.low, relief.high, relief));
   const double shore = std::clamp(relief.sea_level, relief.low, relief.high);
   if (is_land) return palette.at(0.501 + 0.499 * tone_of(height, shore, relief.high, relief));
   // A few points just below 0 do not make a deep sea.
