@@ -92,7 +92,7 @@ TEST_CASE("bad input is one line and status 1") {
   const Scratch scratch;
   check_error("printf '1 2\\n3 \\033[31m' | fdf-term -", 1, "fdf-term: <stdin>:2:3: '\\x1b[31m'");
   check_error("fdf-term \"$(printf 'no\\033such')\"", 1, "no\\x1bsuch: No such file");
-  check_error("fdf-term maps", 1, "maps: Is a directory");
+  check_error("fdf-term examples", 1, "holds nothing");
   check_error("fdf-term /dev/zero", 1, "binary");
   check_error("yes 1 | fdf-term -", 1, "limit of 65536 rows");
   check_error("yes ,,, | fdf-term - --input-format csv", 1, "fdf-term: <stdin>:");

@@ -1,12 +1,11 @@
 // fdf-term as an instrument: its status line, read-outs, series and watched files.
-#include "viewer/viewer.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "support/checks.hpp"
 #include "support/picture.hpp"
 #include "support/pty.hpp"
+#include "viewer/files.hpp"
 
 using namespace cell3d;
 using namespace testing;
@@ -23,12 +22,12 @@ const std::string south_up = ",500,510,520\n7000,1,9,2\n7010,3,4,NA\n7020,0.5,6,
 
 }  // namespace
 
-TEST_CASE("one row of 80 columns has the name, size, range, exaggeration, holes and north") {
+TEST_CASE("one row of 80 columns has the name, size, range, exaggeration and holes") {
   const Scratch scratch;
   const std::string pressure =
       scratch.write(std::string(90, 'a') + "-17.fdf", "101325.09 101325.20\n101325.1 nan\n");
   const std::string row = legend_of("fdf-term --exaggeration 2.5 --yaw 90 " + pressure);
-  CHECK(contains(row, "aa-17.fdf 2x2  101325.09 to 101325.2  z x2.5  1 hole  N→\n"));
+  CHECK(contains(row, "aa-17.fdf 2x2  101325.09 to 101325.2  z x2.5  1 hole\n"));
   CHECK(!contains(text_of(picture_of("fdf-term " + pressure)), "2x2"));
   // The automatic scale is told truly: giving it back draws the same picture.
   const std::string ramp =

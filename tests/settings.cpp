@@ -83,12 +83,12 @@ TEST_CASE("every option changes the picture, unless it is known to be about some
                                                   {"--cell-aspect", "1.5"},
                                                   {"--time", "1"}};
   const std::set<std::string> elsewhere{
-      "--glyphs",    "--ramp",    "--fps",          "--speed",       "--frames",    "--duration",
-      "--still",     "--output",  "--format",       "--font",        "--font-size", "--image-size",
-      "--to",        "--spin",    "--bandwidth",    "--screensaver", "--no-mouse",  "--stats",
-      "--help",      "--version", "--input-format", "--header",      "--nodata",    "--variable",
-      "--band",      "--step",    "--play",         "--watch",       "--info",      "--wedges",
-      "--no-queries"};
+      "--glyphs",     "--ramp",    "--fps",          "--speed",       "--frames",    "--duration",
+      "--still",      "--output",  "--format",       "--font",        "--font-size", "--image-size",
+      "--to",         "--spin",    "--bandwidth",    "--screensaver", "--no-mouse",  "--stats",
+      "--help",       "--version", "--input-format", "--header",      "--nodata",    "--variable",
+      "--band",       "--step",    "--play",         "--watch",       "--info",      "--wedges",
+      "--no-queries", "--log"};
   for (const std::string& program : each_scene) {
     const std::string command = program + " --still --color truecolor ";
     const std::string plain = run(command).out;

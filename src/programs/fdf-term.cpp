@@ -5,6 +5,7 @@
 
 #include "cell3d/heightmap/read.hpp"
 #include "heightmap/readout.hpp"
+#include "readers/input.hpp"
 #include "support/huge_pages.hpp"
 #include "support/paths.hpp"
 #include "support/text.hpp"
@@ -16,7 +17,9 @@ namespace {
 
 constexpr Range z_scale_range{-1000, 1000};
 constexpr Range value_range{-1e290, 1e290};
-constexpr int most_steps_scanned = 64;  // the scale widens later, if another step outgrows it
+// For the scale of a series. It widens later, if another step outgrows it.
+constexpr std::size_t most_steps_scanned = 64, least_steps_scanned = 3;
+constexpr std::size_t most_points_scanned = 16'000'000;
 
 class MapViewer : public Viewer {
  public:
@@ -67,7 +70,7 @@ class MapViewer : public Viewer {
         files_option(
             "MAP...",
             "An .fdf file, a table, a list of points, an array or a raster; - is standard input. "
-            "Several are a series"),
+            "Several, or a folder, are a series"),
         choice_option("--projection", "One of", settings.projection,
                       {"isometric", "parallel", "perspective", "globe"})
             .with_keys("p", "Next projection")
@@ -84,16 +87,12 @@ class MapViewer : public Viewer {
          [this](const std::string& text) {
            const auto [low, high] = parse_pair(text, "LO,HI", value_range);
            if (low >= high) throw std::invalid_argument("LO,HI with LO below HI");
-           scale_ = scale_of_range(low, high);
-           is_scale_given_ = true;
+           range_ = {low, high};
          }},
+        flag_option("--log", "Relief and colour follow the logarithm", reading.takes_log),
         toggle_option("--show-hidden", "Draw the lines that the ground hides", settings.show_hidden)
             .with_keys("x", "Hidden lines"),
-        count_option("--step", "Start at this map of a series, from 1", first_step, {1, 1e6})
-            .with_keys(",.", "Earlier, later in a series",
-                       [this](int by) {
-                         first_step = (first_step - 1 + by + step_count()) % step_count() + 1;
-                       }),
+        step_option("Start at this map of a series, from 1", "Earlier, later in a series"),
         flag_option("--play", "Play the series once in 12 s", plays),
         watch_option(),
         choice_option("--input-format", "How to read it, whatever it looks like", reading.format,
@@ -112,61 +111,104 @@ class MapViewer : public Viewer {
     };
   }
 
-  std::string info() override {
-    const bool has_several = paths.size() > 1;
-    reading_.allows_no_heights = has_several;
-    if (!has_several && first_step > 1 && !reading_.band) reading_.band = first_step;
-    std::string text;
-    for (const std::string& path : paths) {
-      if (has_several)
-        text += fmt::format("{}file: {}\n", text.empty() ? "" : "\n", printable(path));
-      text += info_text(read_heightmap(path, reading_));
-    }
-    return text;
+  // A run's folder also holds its settings and its log, so its maps are those of the commonest
+  // kind.
+  void choose_files(std::vector<std::string>& paths) const override {
+    const auto kind_of = [](const std::string& path) {
+      const std::string extension = lower_case(std::filesystem::path(path).extension().string());
+      return extension.find_first_not_of(".0123456789") == extension.npos ? "" : extension;
+    };
+    std::erase_if(paths, [&](const std::string& path) {
+      return !may_be_map(path) || kind_of(path) == ".log";
+    });
+    std::map<std::string, int> counts;
+    for (const std::string& path : paths) ++counts[kind_of(path)];
+    if (counts.empty()) return;
+    const std::string usual =
+        std::ranges::max_element(counts, {}, [](const auto& kind) { return kind.second; })->first;
+    const bool is_run = 2 * counts[usual] > std::ssize(paths);
+    if (is_run)
+      std::erase_if(paths, [&](const std::string& path) { return kind_of(path) != usual; });
+  }
+
+  std::string info(const std::string& path, int band) override {
+    ReadOptions options = reading_;
+    options.allows_no_heights = has_several_files();
+    options.takes_log = false;
+    if (band > 0 && !options.band) options.band = band + 1;
+    return info_text(read_heightmap(path, options));
+  }
+
+  Map survey(const std::string& path, int band) {
+    const std::lock_guard lock(reader_mutex_);
+    const std::string version = path + (watches ? version_of(path) : "");
+    if (std::exchange(reader_version_, version) != version || !reader_) reader_.emplace(path);
+    ReadOptions options = reading_;
+    options.step = band;
+    options.is_growing = watches;
+    options.allows_no_heights = true;
+    options.tells_of_bands =
+        has_several_files() || path == "-" || (!plays && !watches && band == 0);
+    return std::make_shared<Survey>(reader_->read(options));
+  }
+
+  Reading read(const std::string& path, int band) override {
+    std::call_once(has_heap_, prepare_heap, 32 << 20);
+    const Map map = survey(path, band);
+    const bool has_steps = !reading_.band && path != "-";
+    const bool is_blank = map->map.statistics.count == 0;
+    if (is_blank && !watches && !has_several_files() && (map->map.bands == 1 || !has_steps))
+      throw std::runtime_error(Input::label_of(path) + ": every point is a hole" +
+                               (reading_.takes_log ? ", or is 0 or less" : ""));
+    return {[this, map](bool is_settled) { return put(map, is_settled); },
+            has_steps ? map->map.band : 0, has_steps ? map->map.bands : 1, is_blank};
   }
 
   Scene* open() override {
-    prepare_heap(32 << 20);
-    const int step = first_step - 1;
-    const bool has_own_bands = paths.size() == 1 && paths[0] != "-";
-    reading_.allows_no_heights = watches || paths.size() > 1;
-    reading_.tells_of_bands = !has_own_bands || (!plays && step == 0);
-    Map first = read(step);
-    if (has_own_bands && !reading_.band) bands = first->map.bands;
-    if (step >= step_count())
-      throw std::invalid_argument(fmt::format("--step must be at most {}", step_count()));
-
-    reading_.allows_no_heights = true;
-    reading_.warn = [](const std::string&) {};      // the first map's notices stand for all
-    if (bands > 1 && step > 0) first = read(step);  // now that it is known to be a band
-    if (step_count() > 1 && !is_scale_given_) find_scale(step, *first);
-    put(first);
     given_ = terrain_.settings;
+    if (range_ || step_count() == 1) return &terrain_;
+    // From steps all through the series.
+    const std::size_t affordable = std::clamp(most_points_scanned / shown_->map.points(),
+                                              least_steps_scanned, most_steps_scanned);
+    const long scanned =
+        plays ? step_count() : std::min<long>(step_count(), static_cast<long>(affordable));
+    for (long i = 0; i < scanned; ++i) {
+      const auto step = static_cast<int>(i * (step_count() - 1) / (scanned - 1));
+      try {
+        if (step != shown_step()) common_scale_.add(*survey(path_of(step), band_of(step)));
+      } catch (const std::runtime_error&) {
+        if (!watches) throw;  // in a run, it may not be whole yet
+      }
+    }
+    is_series_ = true;
+    show_on_scale();
     return &terrain_;
   }
 
-  [[nodiscard]] Map read(int step) const {
-    ReadOptions options = reading_;
-    if (bands > 1) options.band = step + 1;
-    return std::make_shared<Survey>(read_heightmap(path_of(step), options));
+  // A file that never rests is shown only when it looks as whole as the last.
+  bool put(const Map& map, bool is_settled) {
+    const auto shape = [](const Heightmap& of) {
+      return std::tuple(of.columns, of.row_count(), of.rows.back().heights.size());
+    };
+    if (!is_settled && shown_ && shape(map->map) != shape(shown_->map)) return false;
+    shown_ = map;
+    common_scale_.add(*map);
+    show_on_scale();
+    return true;
   }
 
-  std::function<void()> read_step(int step) override {
-    return [this, map = read(step)] { put(map); };
-  }
-
-  // From steps all through the series, of which one has been read already.
-  void find_scale(int known_step, const Survey& known) {
-    const int scanned = plays ? step_count() : std::min(step_count(), most_steps_scanned);
-    for (long i = 0; i < scanned; ++i) {
-      const auto step = static_cast<int>(i * (step_count() - 1) / (scanned - 1));
-      scale_ = widened(scale_, step == known_step ? known : *read(step));
+  void show_on_scale() {
+    if (range_ && reading_.takes_log && range_->low <= 0)
+      throw std::invalid_argument("with --log, --range must be above 0");
+    const auto drawn = [this](double value) {
+      return reading_.takes_log ? std::log10(value) : value;
+    };
+    if (range_) {
+      scale_ = scale_of_range(drawn(range_->low), drawn(range_->high));
+    } else if (watches || is_series_) {
+      scale_ = common_scale_.for_map(*shown_, watches);
     }
-  }
-
-  void put(const Map& map) {
-    if (!is_scale_given_ && (watches || step_count() > 1)) scale_ = widened(scale_, *map);
-    terrain_.show(map, scale_);
+    terrain_.show(shown_, scale_);
   }
 
   void switch_style() {
@@ -189,15 +231,17 @@ class MapViewer : public Viewer {
 
   [[nodiscard]] Status status(const Palette& palette) const {
     const Heightmap& map = terrain_.map();
-    const double low = scale_ ? scale_->low : map.statistics.min;
-    const double high = scale_ ? scale_->high : map.statistics.max;
+    const double low = map.in_file(scale_ ? scale_->low : map.statistics.min);
+    const double high = map.in_file(scale_ ? scale_->high : map.statistics.max);
     Status status{
         fmt::format("{} {}x{}", std::filesystem::path(path_of(shown_step())).filename().string(),
                     map.columns, map.row_count()),
         value_text(low, high - low), value_text(high, high - low), terrain_.legend(palette, 8)};
+    status.subject = subject_text(map);
+    if (map.is_log) status.facts.emplace_back("log");
     if (step_count() > 1)
       status.facts.push_back(fmt::format("{}/{}", shown_step() + 1, step_count()));
-    if (high > low)
+    if (high > low && !map.is_field)
       status.facts.push_back("z x" + value_text(terrain_.exaggeration(), infinity, 2));
     if (terrain_.line_step() > 1)
       status.facts.push_back(fmt::format("1 line in {}", terrain_.line_step()));
@@ -210,8 +254,16 @@ class MapViewer : public Viewer {
   }
 
   ReadOptions reading_;
-  std::optional<Terrain::Scale> scale_;  // that of --range, or of all the steps seen so far
-  bool is_scale_given_ = false;
+  std::once_flag has_heap_;
+  std::mutex reader_mutex_;
+  std::optional<StepReader> reader_;
+  std::string reader_version_;  // its path, and if it is watched its file's version
+
+  std::optional<Range> range_;
+  CommonScale common_scale_;
+  bool is_series_ = false;
+  std::optional<Terrain::Scale> scale_;  // if it is not the map's own
+  Map shown_;
   Terrain terrain_;
   Terrain::Settings given_;
 };

@@ -45,32 +45,31 @@ class ModelViewer : public Viewer {
     };
   }
 
-  std::shared_ptr<Figure> read(const std::string& path) {
+  void choose_files(std::vector<std::string>& paths) const override { paths.clear(); }
+
+  std::shared_ptr<Figure> figure_of(const std::string& path) {
+    if (path == "-")
+      throw std::invalid_argument("a model cannot come from standard input; name a file");
     Import imported = import_model_apart(path, up_, [this] { progress(-1); });
     for (const std::string& file : imported.files) note_file(file);
+    for (const std::string& notice : imported.notices) warn(fmt::format("{}: {}", path, notice));
     return std::make_shared<Figure>(std::move(imported));
   }
 
-  Scene* open() override {
-    const std::string& path = path_of(0);
-    if (path == "-")
-      throw std::invalid_argument("a model cannot come from standard input; name a file");
-    stand_.figure = read(path);
-    for (const std::string& notice : stand_.figure->imported().notices)
-      warn(fmt::format("{}: {}", path, notice));
-    return &stand_;
+  Reading read(const std::string& path, int /*band*/) override {
+    return {[this, figure = figure_of(path)](bool is_settled) {
+      if (is_settled) stand_.figure = figure;
+      return is_settled;
+    }};
   }
 
-  std::function<void()> read_step(int step) override {
-    return [this, figure = read(path_of(step))] { stand_.figure = figure; };
-  }
+  Scene* open() override { return &stand_; }
 
-  std::string info() override {
-    open();
-    const Figure& figure = *stand_.figure;
-    const Vec3& size = figure.imported().size;
+  std::string info(const std::string& path, int /*band*/) override {
+    const auto figure = figure_of(path);
+    const Vec3& size = figure->imported().size;
     return fmt::format("vertices: {}\ntriangles: {}\nsize: {:.6g} {:.6g} {:.6g}\n",
-                       figure.vertex_count(), figure.triangle_count(), size.x, size.y, size.z);
+                       figure->vertex_count(), figure->triangle_count(), size.x, size.y, size.z);
   }
 
   [[nodiscard]] Status status() const {

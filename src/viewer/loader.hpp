@@ -12,8 +12,13 @@ namespace cell3d {
 /// Loads on a thread of its own, so that keys never wait for a file.
 class Loader {
  public:
-  /// A job does the slow part, and returns what then puts the result in place.
-  using Job = std::function<std::function<void()>()>;
+  /// Puts what was read in place, and returns whether it did. It is told whether the files were at
+  /// rest while they were read.
+  using Result = std::function<bool(bool is_settled)>;
+  /// A job does the slow part.
+  using Job = std::function<Result()>;
+  /// Gives a text that changes whenever the files do.
+  using Version = std::function<std::string()>;
 
   Loader() = default;
   Loader(const Loader&) = delete;
@@ -25,11 +30,9 @@ class Loader {
 
   /// Runs `job` next, in place of any that has not begun.
   void load(Job job);
-  /// Runs `job` whenever the file has changed and then settled. It looks ten times a second, since
-  /// on NFS no event tells.
-  void watch(const std::string& path, Job job, std::string version_read);
-  /// Take it before the file is read, so that no change is missed.
-  static std::string version_of(const std::string& path);
+  /// Runs `job` whenever the version has changed and then settled, or has gone on changing for a
+  /// second. It looks ten times a second, since on NFS no event tells.
+  void watch(Version version, Job job, std::string version_read);
 
   /// Puts the latest result in place. Call it between frames.
   void apply();
@@ -41,13 +44,13 @@ class Loader {
  private:
   void start();
   void serve();
-  void run(const Job& job, const std::function<bool()>& is_current);
+  void run(const Job& job, const std::function<bool()>& has_settled);
 
   std::mutex mutex_;
   std::condition_variable posted_;
   std::atomic<bool> closing_ = false;
   Job next_, on_change_;
-  std::string path_;
+  Version look_;
   std::string version_;  // of the file, when it was last read
   std::function<void()> result_;
   std::string alert_;

@@ -1,43 +1,16 @@
 #include "viewer/viewer.hpp"
 
-#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
 
+#include "support/interrupt.hpp"
 #include "support/paths.hpp"
 #include "support/text.hpp"
 
 namespace cell3d {
-
-void sort_by_number(std::vector<std::string>& names) {
-  std::size_t start = names.front().size();
-  for (const std::string& name : names) {
-    start =
-        std::min<std::size_t>(start, std::ranges::mismatch(name, names.front()).in1 - name.begin());
-  }
-  // Back to the start of the number, which may have a point in it.
-  const auto is_digit = [&](std::size_t at) { return std::isdigit(names.front()[at] & 0x7f) != 0; };
-  while (start > 0 && is_digit(start - 1)) --start;
-  if (start > 1 && names.front()[start - 1] == '.' && is_digit(start - 2)) {
-    for (--start; start > 0 && is_digit(start - 1);) --start;
-  }
-  std::vector<std::pair<double, std::string>> numbered;
-  std::string ending;
-  for (const std::string& name : names) {
-    double number = 0;
-    const auto [end, error] =
-        fast_float::from_chars(&name[start], name.data() + name.size(), number);
-    const std::string rest = error == std::errc() ? end - (end[-1] == '.' ? 1 : 0) : "";
-    if (error != std::errc() || (!numbered.empty() && rest != ending)) return;
-    ending = rest;
-    numbered.emplace_back(number, name);
-  }
-  std::ranges::sort(numbered);
-  std::ranges::transform(numbered, names.begin(), &std::pair<double, std::string>::second);
-}
 
 Viewer::Viewer(const std::string& samples) : samples_(beside_program(samples)) {}
 
@@ -47,101 +20,180 @@ int Viewer::run(int argc, char** argv) {
   program.version = CELL3D_VERSION;
   program.is_viewer = true;
   program.open = [&] { return open_and_watch(program); };
-  program.report = [&]() -> std::optional<std::string> {
-    if (!info_only_) return std::nullopt;
-    const auto line = start_reading(program);
-    return info();
-  };
+  program.report = [&] { return info_only_ ? std::optional(report(program)) : std::nullopt; };
   program.notices = [this] { return notices_; };
   program.input_files = [this] { return files_read(); };
-  program.series = [this] { return Series{step_count(), first_step - 1, plays}; };
+  program.series = [this] {
+    const int first = step_.value_or(watches && !plays ? step_count() : 1) - 1;
+    return Series{step_count(), std::min(first, step_count() - 1), plays};
+  };
   program.prepare = [this](const Shot& shot, bool may_wait) { show(shot.step, may_wait); };
   program.is_live = [this] { return watches; };
   const int status = cell3d::run(program, argc, argv);
   loader_.close();  // now, since its jobs use the members of the derived class
-  return status;
+  return status == 0 && has_failed_ ? 1 : status;
 }
 
 Option Viewer::files_option(std::string name, std::string help) {
   return {std::move(name), "FILE", std::move(help),
-          [this](const std::string& text) { paths.push_back(text); }};
+          [this](const std::string& text) { paths_.push_back(text); }};
+}
+
+Option Viewer::step_option(std::string help, std::string key_help) {
+  return count_option("--step", std::move(help), step_, {1, 1e6})
+      .with_keys(",.", std::move(key_help), [this](int by) {
+        const int count = step_count();
+        const bool follows = watches && !plays;
+        const int now = std::min(step_.value_or(follows ? count : 1), count);
+        step_ = (now - 1 + by + count) % count + 1;
+        if (follows && (step_ == count || (now == count && by > 0))) step_.reset();
+      });
 }
 
 Option Viewer::watch_option() {
-  return flag_option("--watch", "Show the file again whenever it changes", watches);
+  return flag_option("--watch", "Follow changes, and new steps and files", watches);
 }
 
 Option Viewer::info_option(std::string help) {
   return flag_option("--info", std::move(help), info_only_);
 }
 
+void Viewer::warn(const std::string& notice) {
+  const std::lock_guard lock(mutex_);
+  if (takes_notices_ && !std::ranges::contains(notices_, notice)) notices_.push_back(notice);
+}
+
 void Viewer::note_file(const std::string& path) {
-  const std::lock_guard lock(files_mutex_);
+  const std::lock_guard lock(mutex_);
   side_files_.insert(path);
 }
 
 std::vector<std::string> Viewer::files_read() {
-  const std::lock_guard lock(files_mutex_);
-  std::vector<std::string> files = paths;
+  const std::lock_guard lock(mutex_);
+  std::vector<std::string> files = paths_;
+  files.append_range(first_files_);
   files.append_range(side_files_);
   return files;
 }
 
 void Viewer::progress(double share) {
   loader_.check();
-  if (const auto line = progress_line_.lock()) line->update(step_count() > 1 ? -1 : share);
+  if (const auto line = progress_line_.lock()) line->update(has_several_files_ ? -1 : share);
 }
 
-int Viewer::step_count() const { return bands > 1 ? bands : static_cast<int>(paths.size()); }
+int Viewer::step_count() const {
+  return shown_.files.size() > 1 ? static_cast<int>(shown_.files.size()) : shown_.bands;
+}
 
 const std::string& Viewer::path_of(int step) const {
-  return paths[std::min<std::size_t>(step, paths.size() - 1)];
+  return shown_.files[std::min<std::size_t>(step, shown_.files.size() - 1)];
+}
+
+std::vector<std::string> Viewer::list_files() const {
+  return files_of(paths_, [this](std::vector<std::string>& files) { choose_files(files); });
 }
 
 std::shared_ptr<ProgressLine> Viewer::start_reading(const Program& program) {
-  if (paths.empty()) {
+  if (paths_.empty()) {
     throw std::invalid_argument(
         fmt::format("usage: {} [OPTION]... {}; see --help, or try a sample from {}", program.name,
                     std::ranges::find_if(program.options, is_positional)->name, samples_));
   }
-  sort_by_number(paths);
+  first_files_ = list_files();
+  has_several_files_ = first_files_.size() > 1;
   const auto line = std::make_shared<ProgressLine>(program.name + ": reading");
   progress_line_ = line;
   return line;
 }
 
+std::string Viewer::report(const Program& program) {
+  const auto line = start_reading(program);
+  if (!has_several_files_) return info(first_files_[0], step_.value_or(1) - 1);
+  std::string text;
+  for (const std::string& path : first_files_) {
+    try {
+      text +=
+          fmt::format("{}file: {}\n{}", text.empty() ? "" : "\n", printable(path), info(path, 0));
+    } catch (const std::runtime_error& error) {
+      throw_if_interrupted();
+      warn(error.what());
+      has_failed_ = true;
+    }
+  }
+  return text;
+}
+
 Scene* Viewer::open_and_watch(const Program& program) {
   auto line = start_reading(program);
-  if (std::ranges::contains(paths, "-") && (watches || paths.size() > 1))
+  if (std::ranges::contains(first_files_, "-") && (watches || has_several_files_))
     throw std::invalid_argument("standard input can be read only once; name a file");
-  shown_step_ = wanted_step_ = first_step - 1;
-  const std::string& path = path_of(shown_step_);
-  const std::string version = watches ? Loader::version_of(path) : "";
+  const int step = step_ ? *step_ - 1 : watches && !plays ? newest : 0;
+  std::string version = watches ? version_at(step) : "";
+  load(step)(true);
+  if (step_ > step_count())
+    throw std::invalid_argument(fmt::format("--step must be at most {}", step_count()));
+  takes_notices_ = false;  // the first step's stand for all
   Scene* const scene = open();
   line.reset();  // before another thread can report to it
-  if (watches) loader_.watch(path, job_for(shown_step_), version);
+  wanted_step_ = step;
+  if (watches) watch(step, std::move(version));
   return scene;
 }
 
-Loader::Job Viewer::job_for(int step) {
-  return [this, step] {
-    return [this, step, put_in_place = read_step(step)] {
-      put_in_place();
-      shown_step_ = step;
-    };
+// That of the step's file, and of the list that it is in.
+std::string Viewer::version_at(int step) const try {
+  const std::vector<std::string> files = list_files();
+  return fmt::format("{} {}", files.size(),
+                     version_of(files[std::min<std::size_t>(step, files.size() - 1)]));
+} catch (const std::runtime_error& error) {
+  return error.what();
+}
+
+Loader::Result Viewer::load(int step) {
+  Place place{watches ? list_files() : std::vector<std::string>()};
+  const std::vector<std::string>& files = watches ? place.files : first_files_;
+  const int last_file = static_cast<int>(files.size()) - 1;
+  const auto read_step = [&](int wanted) {
+    const int file = std::min(wanted, last_file);
+    Reading reading = read(files[file], last_file > 0 ? 0 : wanted);
+    place.bands = reading.bands;
+    place.step = last_file > 0 ? file : reading.band;
+    return reading;
   };
+  Reading reading;
+  try {
+    reading = read_step(step);
+  } catch (const std::runtime_error&) {
+    // The newest file of a run is often not whole yet.
+    if (step != newest || last_file == 0) throw;
+    reading = read_step(last_file - 1);
+  }
+  if (step == newest && reading.is_blank && place.step > 0 && last_file == 0)
+    reading = read_step(place.step - 1);
+
+  return [this, place, put_in_place = reading.put_in_place](bool is_settled) {
+    if (!put_in_place(is_settled)) return false;
+    if (watches || shown_.files.empty()) shown_.files = watches ? place.files : first_files_;
+    shown_.bands = place.bands;
+    shown_.step = place.step;
+    return true;
+  };
+}
+
+void Viewer::watch(int step, std::string version_read) {
+  loader_.watch([this, step] { return version_at(step); }, [this, step] { return load(step); },
+                std::move(version_read));
 }
 
 // Unless it may wait, a new step comes with a later frame.
 void Viewer::show(int step, bool may_wait) {
+  if (watches && !plays && !step_) step = newest;
   if (step != std::exchange(wanted_step_, step)) {
-    const Loader::Job job = job_for(step);
-    if (watches) loader_.watch(path_of(step), job, Loader::version_of(path_of(step)));
+    if (watches) watch(step, version_at(step));
     if (may_wait) {
-      const auto put_in_place = job();
-      put_in_place();
+      load(step)(true);
     } else {
-      loader_.load(job);
+      loader_.load([this, step] { return load(step); });
     }
   }
   loader_.apply();
