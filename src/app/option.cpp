@@ -27,11 +27,11 @@ std::string with_suffix(double count) {
 }
 
 template <class Target>
-Option toggle_of(std::string name, std::string help, Target& target) {
+Option toggle_of(const std::string& name, const std::string& help, Target& target) {
   const bool named = !name.starts_with("--no-");
   return {
-      .name = std::move(name),
-      .help = std::move(help),
+      .name = name,
+      .help = help,
       .set = [&target, named](const std::string& text) { target = named == (text == "yes"); },
       .get = [&target, named] { return target == named    ? "yes"
                                        : target == !named ? "no"
@@ -107,12 +107,13 @@ std::string as_arguments(const Option& option) {
   return long_name(option) + " " + value;
 }
 
-Option toggle_option(std::string name, std::string help, bool& target) {
-  return toggle_of(std::move(name), std::move(help), target);
+Option toggle_option(const std::string& name, const std::string& help, bool& target) {
+  return toggle_of(name, help, target);
 }
 
-Option toggle_option(std::string name, std::string help, std::optional<bool>& target) {
-  return toggle_of(std::move(name), std::move(help), target);
+Option toggle_option(const std::string& name, const std::string& help,
+                     std::optional<bool>& target) {
+  return toggle_of(name, help, target);
 }
 
 Option choice_option(std::string name, std::string help, const std::vector<std::string>& names,

@@ -91,9 +91,9 @@ std::optional<std::string> date_text(double value, std::string_view unit,
   const auto calendar = calendar_named(lower_case(calendar_name));
   Date start;
   int hour = 0, minute = 0, second = 0;
+  if (!calendar || since == text.npos) return std::nullopt;
   // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the widths keep each in range
-  if (!calendar || since == text.npos ||
-      std::sscanf(&text[since], " since %5ld-%2d-%2d%*[ t_]%2d:%2d:%2d", &start.year, &start.month,
+  if (std::sscanf(&text[since], " since %5ld-%2d-%2d%*[ t_]%2d:%2d:%2d", &start.year, &start.month,
                   &start.day, &hour, &minute, &second) < 2)
     return std::nullopt;
   if (start.month < 1 || start.month > 12 || std::abs(start.year) > 9999) return std::nullopt;

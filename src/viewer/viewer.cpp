@@ -39,8 +39,8 @@ Option Viewer::files_option(std::string name, std::string help) {
           [this](const std::string& text) { paths_.push_back(text); }};
 }
 
-Option Viewer::step_option(std::string help, std::string key_help) {
-  return count_option("--step", std::move(help), step_, {1, 1e6})
+Option Viewer::step_option(const std::string& help, std::string key_help) {
+  return count_option("--step", help, step_, {1, 1e6})
       .with_keys(",.", std::move(key_help), [this](int by) {
         const int count = step_count();
         const bool follows = watches && !plays;

@@ -45,7 +45,7 @@ class Viewer {
 
   /// Options for `describe` to list.
   Option files_option(std::string name, std::string help);
-  Option step_option(std::string help, std::string key_help);
+  Option step_option(const std::string& help, std::string key_help);
   Option watch_option();
   Option info_option(std::string help);
 

@@ -90,9 +90,9 @@ inline Option flag_option(std::string name, std::string help, bool& target, bool
 }
 
 /// A flag with both forms. `name` is the one that help explains: `--axes` or `--no-shadows`.
-Option toggle_option(std::string name, std::string help, bool& target);
+Option toggle_option(const std::string& name, const std::string& help, bool& target);
 /// The same for a choice that is automatic until either form is given.
-Option toggle_option(std::string name, std::string help, std::optional<bool>& target);
+Option toggle_option(const std::string& name, const std::string& help, std::optional<bool>& target);
 
 /// `target` is a double, or an optional one.
 template <class Target>

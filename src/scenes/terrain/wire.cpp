@@ -15,7 +15,8 @@ struct Ruling {
 
   Ruling(int vertices, double spacing, double gap)
       : count(vertices),
-        step(gap > spacing ? static_cast<int>(std::min(std::ceil(gap / spacing), 1e6)) : 1) {}
+        step(gap > spacing ? static_cast<int>(std::min(std::ceil(gap / spacing), 1.0 + vertices))
+                           : 1) {}
 
   [[nodiscard]] bool has_line(int index) const {
     return index == 0 || index == count - 1 ||
