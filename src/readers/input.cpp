@@ -121,6 +121,14 @@ std::string Input::read_all() {
   }
 }
 
+bool may_be_map(const std::filesystem::path& name) {
+  constexpr std::array companions{".prj", ".hdr", ".xml",  ".tfw", ".pgw", ".wld",  ".ovr", ".stx",
+                                  ".aux", ".rrd", ".sgrd", ".md",  ".pdf", ".html", ".json"};
+  const std::string own = lower_case(name.filename().string());
+  return !own.empty() && own[0] != '.' && !own.starts_with("readme") && !own.starts_with("licen") &&
+         !std::ranges::contains(companions, lower_case(name.extension().string()));
+}
+
 void Input::fail(std::string_view cause) const {
   throw std::runtime_error(fmt::format("{}: {}", label, cause));
 }

@@ -63,11 +63,11 @@ bool may_be_map(const std::filesystem::path& name);
 
 class Zip {
  public:
-  /// Throws if it holds nothing that may be a map.
   explicit Zip(Input packed);
 
-  /// The paths of those that may be maps.
   [[nodiscard]] const std::vector<std::string>& members() const { return members_; }
+  /// By what its directory says.
+  [[nodiscard]] std::size_t unpacked_bytes() const { return unpacked_bytes_; }
   /// The other members are its siblings.
   [[nodiscard]] Input open(const std::filesystem::path& member) const;
 
@@ -75,6 +75,7 @@ class Zip {
   std::shared_ptr<const std::string> bytes_;
   std::string label_;
   std::vector<std::string> members_;
+  std::size_t unpacked_bytes_ = 0;
 };
 
 }  // namespace cell3d

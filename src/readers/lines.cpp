@@ -45,6 +45,7 @@ void LineReader::fill() {
   if (buffer_.size() <= wanted) buffer_.resize(wanted + 1);
   filled_ += input_.read(&buffer_[filled_], wanted - filled_);
   ended_ = filled_ < wanted;
+  has_last_ending_ = filled_ == 0 || buffer_[filled_ - 1] == '\n' || buffer_[filled_ - 1] == '\r';
   if (ended_) buffer_[filled_++] = '\n';
   if (!is_start) return;
 

@@ -27,6 +27,8 @@ class LineReader {
   std::span<const Line> next();
   /// The last comment before the first such line, without its `#`. It may name the columns.
   [[nodiscard]] const std::string& caption() const { return caption_; }
+  /// Whether the last line had an ending, once all are read.
+  [[nodiscard]] bool has_last_ending() const { return has_last_ending_; }
 
   /// `name:line:column: cause`, where `at` points into the line.
   [[nodiscard]] std::string describe(const Line& line, const char* at,
@@ -43,6 +45,7 @@ class LineReader {
   std::size_t taken_ = 0;  // bytes of the buffer already given out as lines
   std::size_t filled_ = 0;
   bool ended_ = false;
+  bool has_last_ending_ = true;
   bool after_cr_ = false;
   long line_number_ = 0;
   long blank_lines_ = 0;

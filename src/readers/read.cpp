@@ -73,16 +73,29 @@ struct Companions {
   std::vector<Axis> vectors;
 };
 
+std::vector<std::string> maps_in(const Zip& zip, const MapBuilder& chooser) {
+  std::vector<std::string> maps;
+  for (const std::string& member : zip.members()) {
+    if (member.ends_with(".model")) chooser.fail("this is a 3D model; open it with mesh-term");
+    if (member.starts_with("xl/") || member == "mimetype")
+      chooser.fail("this is a workbook; save the sheet as CSV");
+    if (may_be_map(member)) maps.push_back(member);
+  }
+  if (maps.empty()) chooser.fail("this zip holds no map");
+  return maps;
+}
+
 Input choose_member(const Zip& zip, const std::string& label, const ReadOptions& options,
                     Companions& companions) {
   constexpr std::size_t most_examined = 200;
+  MapBuilder chooser(label, options);
+  const std::vector<std::string> maps = maps_in(zip, chooser);
   std::vector<std::string> members, names;
-  for (const std::string& member : zip.members()) {
+  for (const std::string& member : maps) {
     const bool is_array = member.ends_with(".npy");
     const std::string name =
         member.substr(0, member.size() - (is_array ? 4 : 0));  // as numpy names it
-    const bool may_be_axis =
-        is_array && name != options.variable && zip.members().size() <= most_examined;
+    const bool may_be_axis = is_array && name != options.variable && maps.size() <= most_examined;
     if (auto values = may_be_axis ? read_npy_vector(zip.open(member)) : std::nullopt) {
       companions.vectors.push_back(axis_at(name, "", std::move(*values)));
     } else {
@@ -90,8 +103,7 @@ Input choose_member(const Zip& zip, const std::string& label, const ReadOptions&
       names.push_back(name);
     }
   }
-  if (members.empty() && zip.members().size() == 1) return zip.open(zip.members()[0]);
-  MapBuilder chooser(label, options);
+  if (members.empty() && maps.size() == 1) return zip.open(maps[0]);
   if (members.empty()) chooser.fail("none of its arrays has two dimensions");
   // A lone member leaves --variable to its own reader.
   if (names.size() == 1 && names[0] != options.variable && companions.vectors.empty())

@@ -4,13 +4,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <clocale>
 #include <filesystem>
 #include <memory>
 
 #include "readers/input.hpp"
-#include "support/text.hpp"
 
 namespace cell3d {
 namespace {
@@ -38,17 +36,18 @@ class ZipReader {
 
   // Goes to the next member, and returns its name; none at the end.
   std::optional<std::string> next() {
-    archive_entry* entry = nullptr;
     // libarchive drops a name that the thread's locale cannot hold.
     static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
     const locale_t former = uselocale(utf8);
-    const int result = LIBARCHIVE(archive_read_next_header)(zip_.get(), &entry);
+    const int result = LIBARCHIVE(archive_read_next_header)(zip_.get(), &entry_);
     uselocale(former);
     if (result == ARCHIVE_EOF) return std::nullopt;
     if (result < ARCHIVE_WARN) fail();
-    const char* name = LIBARCHIVE(archive_entry_pathname)(entry);
+    const char* name = LIBARCHIVE(archive_entry_pathname)(entry_);
     return name != nullptr ? name : "";
   }
+
+  [[nodiscard]] std::size_t member_bytes() const { return LIBARCHIVE(archive_entry_size)(entry_); }
 
   std::size_t read(char* bytes, std::size_t size) {
     const la_ssize_t count = LIBARCHIVE(archive_read_data)(zip_.get(), bytes, size);
@@ -65,6 +64,7 @@ class ZipReader {
 
   std::shared_ptr<const std::string> bytes_;
   std::string label_;
+  archive_entry* entry_ = nullptr;
   std::unique_ptr<archive, int (*)(archive*)> zip_{LIBARCHIVE(archive_read_new)(),
                                                    LIBARCHIVE(archive_read_free)};
 };
@@ -81,23 +81,12 @@ Input open_member(const std::shared_ptr<const std::string>& bytes, const std::st
 
 }  // namespace
 
-bool may_be_map(const std::filesystem::path& name) {
-  constexpr std::array companions{".prj", ".hdr", ".xml",  ".tfw", ".pgw", ".wld",  ".ovr", ".stx",
-                                  ".aux", ".rrd", ".sgrd", ".md",  ".pdf", ".html", ".json"};
-  const std::string own = lower_case(name.filename().string());
-  return !own.empty() && own[0] != '.' && !own.starts_with("readme") && !own.starts_with("licen") &&
-         !std::ranges::contains(companions, lower_case(name.extension().string()));
-}
-
 Zip::Zip(Input packed)
     : bytes_(std::make_shared<const std::string>(packed.read_all())), label_(packed.label) {
   for (ZipReader zip(bytes_, label_); const auto member = zip.next();) {
-    if (member->ends_with(".model")) packed.fail("this is a 3D model; open it with mesh-term");
-    if (member->starts_with("xl/") || member == "mimetype")
-      packed.fail("this is a workbook; save the sheet as CSV");
-    if (may_be_map(*member)) members_.push_back(*member);
+    members_.push_back(*member);
+    unpacked_bytes_ += std::min(zip.member_bytes(), 2 * most_held_bytes);
   }
-  if (members_.empty()) packed.fail("this zip holds no map");
 }
 
 Input Zip::open(const std::filesystem::path& member) const {
