@@ -23,7 +23,9 @@ const Frame& Presenter::picture() {
   if (style() != renderer_.style() || palette != renderer_.palette().name()) {
     renderer_ = Renderer(scene, style(), palette);
   }
-  renderer_.render(shot(), frame_, has_status_row() ? 1 : 0);
+  Shot taken = shot();
+  taken.is_only_frame = is_only_frame;
+  renderer_.render(taken, frame_, has_status_row() ? 1 : 0);
   return frame_;
 }
 

@@ -29,6 +29,7 @@ class Presenter {
   Overlays overlays;
   Stats stats;
   bool is_recording = false;
+  bool is_only_frame = false;
 
   /// The picture `seconds` after the start, which must never go back.
   const Frame& frame_at(double seconds);

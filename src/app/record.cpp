@@ -61,6 +61,7 @@ void record(Presenter& presenter, const std::string& name, Format format) {
     format = Format::txt;  // plain lines, as for a banner
   presenter.is_recording = true;
   const long frames = plan(presenter, format);
+  presenter.is_only_frame = frames == 1;
   presenter.resize(presenter.printed_size());
 
   refuse_to_replace_input(presenter.program, settings, name);

@@ -2,18 +2,19 @@
 
 #include <numeric>
 
+#include "scenes/lamps.hpp"
+
 namespace cell3d {
 namespace {
 
-glm::vec3 unit_or_zero(const glm::vec3& v) {
-  const float length = glm::length(v);
-  return length > 0 ? v / length : v;
+glm::vec3 face_normal(const Mesh& mesh, std::size_t triangle) {
+  return unit_or_zero(area_of(mesh.positions, mesh.triangles[triangle]));
 }
 
-glm::vec3 face_normal(const Mesh& mesh, std::size_t triangle) {
-  const glm::uvec3 corners = mesh.triangles[triangle];
-  const glm::vec3& a = mesh.positions[corners.x];
-  return unit_or_zero(glm::cross(mesh.positions[corners.y] - a, mesh.positions[corners.z] - a));
+float wrapped(float place, Texture::Wrap wrap) {
+  if (wrap == Texture::Wrap::clamp) return std::clamp(place, 0.0F, 1.0F);
+  if (wrap == Texture::Wrap::mirror) return 1 - std::abs(1 - 2 * glm::fract(place / 2));
+  return glm::fract(place);
 }
 
 // Close enough to the angle at a corner to weigh its face by, so that how a face is cut into
@@ -34,13 +35,13 @@ auto blend_corners(const std::vector<Value>& values, const MeshRaster::Hit& hit,
          read(corners[2]) * hit.weights.z;
 }
 
-Rgb color_at(const Model& model, const MeshRaster::Hit& hit) {
+glm::vec3 color_at(const Model& model, const MeshRaster::Hit& hit) {
   glm::vec3 color =
       model.colors.empty() ? channels(white) : blend_corners(model.colors, hit, channels);
   if (const Texture* texture = model.textures.empty() ? nullptr : model.textures[hit.triangle]) {
     color *= channels(texture->at(blend_corners(model.uvs, hit, std::identity()))) * (1 / 255.0F);
   }
-  return rgb(color * (1.4F - color * (0.52F / 255)) + 30.0F);  // dark colours would show no shape
+  return color;
 }
 
 // Only near an outline can a smooth normal rightly point away from the eye. The first test spares
@@ -58,7 +59,7 @@ bool is_turned_away(const Camera& camera, const Mesh& mesh, const MeshRaster::Hi
 }  // namespace
 
 Rgb Texture::at(const glm::vec2& uv) const {
-  const glm::vec2 within = glm::fract(uv);
+  const glm::vec2 within(wrapped(uv.x, wrap_u), wrapped(uv.y, wrap_v));
   return pixels[step_of(1 - within.y, height) * width + step_of(within.x, width)];
 }
 
@@ -108,10 +109,7 @@ std::vector<glm::vec3> smooth_normals(const Mesh& mesh, double crease,
 
 void draw_model(Canvas& canvas, const Camera& camera, const Model& model, const Palette& palette,
                 bool is_flat, bool own_colors) {
-  // A key lamp over the left shoulder, and a weak one from the right that keeps the far side round.
-  const glm::vec3 key(glm::normalize(Vec3(-0.5, 0.75, -0.62)) * camera.eye_from_model());
-  const glm::vec3 fill(glm::normalize(Vec3(0.75, -0.1, -0.6)) * camera.eye_from_model());
-  const float brightest = palette.on_dark() ? 1 : 0.86F;  // white would be lost on white
+  const Lamps lamps(camera, palette);
   is_flat |= model.normals.empty();
   own_colors &= !model.colors.empty() || !model.textures.empty();
 
@@ -122,13 +120,7 @@ void draw_model(Canvas& canvas, const Camera& camera, const Model& model, const 
                                : unit_or_zero(blend_corners(model.normals, hit, std::identity()));
     if (!hit.is_clockwise) normal = -normal;
     if (!is_flat && is_turned_away(camera, model.mesh, hit, normal)) normal = -normal;
-    const float light = std::min(0.82F * std::max(glm::dot(normal, key) + 0.1F, 0.0F) +
-                                     0.2F * std::max(glm::dot(normal, fill), 0.0F),
-                                 1.0F);
-    const Rgb color = own_colors
-                          ? palette.lit(color_at(model, hit), brightest * (0.28F + 0.72F * light))
-                          : palette.lit(palette.at(light), 0.5F + 0.5F * light, true);
-    return Sample{color, light, Mark::surface};
+    return own_colors ? lamps.shine(normal, color_at(model, hit)) : lamps.shine(normal);
   });
 }
 

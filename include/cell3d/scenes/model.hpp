@@ -9,10 +9,14 @@
 namespace cell3d {
 
 struct Texture {
+  /// What lies outside 0 to 1.
+  enum class Wrap { repeat, clamp, mirror };
+
   int width = 0, height = 0;
   std::vector<Rgb> pixels;  ///< From the top row.
+  Wrap wrap_u = Wrap::repeat, wrap_v = Wrap::repeat;
 
-  /// It repeats, and v runs up.
+  /// v runs up.
   [[nodiscard]] Rgb at(const glm::vec2& uv) const;
 };
 

@@ -28,6 +28,7 @@ struct Shot {
   /// If the picture must repeat exactly after `loop_seconds`, the time at which it agrees with the
   /// scene that need not.
   std::optional<double> loop_start;
+  bool is_only_frame = false;  ///< No other will be drawn, so nothing is worth preparing for one.
 
   /// The zoom to choose detail by. It holds throughout a move, so that nothing jumps.
   [[nodiscard]] double closest_zoom() const {
