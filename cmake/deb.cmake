@@ -4,7 +4,8 @@ set(usr ${CPACK_TEMPORARY_DIRECTORY}/usr)
 # CPack's own scan would take in the GDAL module, and make 370 MB of packages a requirement.
 set(scan ${CPACK_TOPLEVEL_DIRECTORY}/scan)
 file(WRITE ${scan}/debian/control "")
-file(GLOB binaries ${usr}/bin/*)
+file(GLOB_RECURSE binaries ${usr}/bin/* ${usr}/lib/cell3d-*.so)
+list(FILTER binaries EXCLUDE REGEX "cell3d-gdal.so$")
 # The system's libraries come first, before those that a newer compiler brought with it.
 execute_process(COMMAND dpkg-shlibdeps -O -l/lib/${CPACK_CELL3D_ARCHITECTURE} ${binaries}
                 WORKING_DIRECTORY ${scan} OUTPUT_VARIABLE depends OUTPUT_STRIP_TRAILING_WHITESPACE

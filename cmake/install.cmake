@@ -34,7 +34,6 @@ file(READ NOTICE notice)
 file(WRITE ${manual_dir}/copyright "${licence}\n${notice}")
 install(FILES ${manual_dir}/copyright CHANGELOG.md TYPE DOC)
 if(TARGET cell3d-gdal)
-  install(TARGETS cell3d-gdal DESTINATION ${CMAKE_INSTALL_LIBDIR}/cell3d)
   # So that a user's program finds the module by its name.
   target_link_options(cell3d INTERFACE
     "$<INSTALL_INTERFACE:LINKER:-rpath$<COMMA>$<INSTALL_PREFIX>/${CMAKE_INSTALL_LIBDIR}/cell3d>")

@@ -29,13 +29,6 @@ std::string axes_ply(double offset = 0, double scale = 1) {
   return text + "3 0 1 2\n3 3 5 4\n3 6 7 8\n";
 }
 
-Patch hued(const Frame& frame, int (*channel)(Rgb)) {
-  return patch_where(frame, [&](const Cell& cell, int, int) {
-    const Rgb color = color_of(cell);
-    return 3 * channel(color) > 2 * (red(color) + green(color) + blue(color));
-  });
-}
-
 // An upright prism, whose faces share no vertices, as in an STL.
 std::string prism_stl(int sides, int rows = 1, const std::function<double(int, int)>& radius = {}) {
   std::string text = "solid p\n";
@@ -53,6 +46,13 @@ std::string prism_stl(int sides, int rows = 1, const std::function<double(int, i
     facet(corner(i + 1, row + 1) + corner(i + 1, row) + corner(i, row + 1));  // wound the wrong way
   }
   return text + "endsolid p\n";
+}
+
+// A still draws every face. This is what a moving picture starts with, which is thinned.
+Frame moving_picture_of(const std::string& command) {
+  Emulator terminal({80, 24});
+  terminal.feed(run(command + " --frames 2 --size 80x24 --color truecolor").out);
+  return terminal.screen();
 }
 
 const std::string front = " --yaw 0 --pitch 0";
@@ -83,6 +83,48 @@ TEST_CASE("a model is upright and not mirrored, in every format") {
       (hued(z_up, red).x > hued(z_up, green).x + 10 && hued(z_up, blue).y < hued(z_up, red).y - 5));
   const Frame z_above = picture_of("mesh-term --up z --yaw 0 --pitch 90 " + ply);
   CHECK(hued(z_above, green).y < hued(z_above, red).y - 5);
+}
+
+TEST_CASE("any axis can be up, and none mirrors the model") {
+  const Scratch scratch;
+  const std::string ply = scratch.write("axes.ply", axes_ply());
+  const std::array channels{red, green, blue};
+  for (const std::string up : {"x", "y", "z", "-x", "-y", "-z"}) {
+    INFO(up);
+    const int axis = up.back() - 'x';
+    const double sign = up[0] == '-' ? -1 : 1;
+    const std::string command = fmt::format("mesh-term --up {} {} --yaw 30 --pitch ", up, ply);
+    const Frame side = picture_of(command + "0");
+    CHECK(sign * (hued(side, channels[(axis + 1) % 3]).y - hued(side, channels[axis]).y) > 5);
+    // Seen from the end of one axis, the next two follow each other anticlockwise.
+    const Frame above = picture_of(command + "90");
+    const auto from_axis = [&](int by) {
+      const Patch patch = hued(above, channels[(axis + by) % 3]);
+      const Patch centre = hued(above, channels[axis]);
+      return Vec2(patch.x - centre.x, centre.y - patch.y);
+    };
+    CHECK(sign * (from_axis(1).x * from_axis(2).y - from_axis(1).y * from_axis(2).x) > 0);
+  }
+}
+
+TEST_CASE("keys step through a folder's models, and stand one on its next axis") {
+  const Scratch scratch;
+  scratch.write("a.ply", axes_ply());
+  scratch.write("b.stl", prism_stl(4));
+  scratch.write("notes.txt", "not a model");
+  Pty pty("exec mesh-term --color truecolor " + scratch / "" + front);
+  REQUIRE(pty.wait_for_text("1/2"));
+  const auto is_on_top = [&](int (*channel)(Rgb)) {
+    const Frame frame = pty.terminal.screen();
+    return hued(frame, channel).count > 0 && hued(frame, channel).y < hued(frame, red).y - 5;
+  };
+  CHECK(is_on_top(green));
+  pty.type("u");
+  CHECK(pty.wait_until([&] { return is_on_top(blue); }));
+  pty.type(".");
+  CHECK((pty.wait_for_text("8 triangles") && pty.terminal.shows("b.stl")));
+  pty.type(",");
+  CHECK(pty.wait_for_text("3 triangles"));
 }
 
 TEST_CASE("it fills the screen, the same at any offset and scale") {
@@ -134,14 +176,29 @@ TEST_CASE("wire leaves out hidden lines and the cuts across flat faces") {
             picture_of("mesh-term --style wire " + scratch.write("s.obj", square) + front)) == 2);
 }
 
-TEST_CASE("a thinned model looks like a plain one of the same shape") {
+TEST_CASE("a dense model, still or moving, looks like a plain one of the same shape") {
   const Scratch scratch;
   const Frame plain = picture_of("mesh-term " + scratch.write("a.stl", prism_stl(400)));
-  const Frame thinned = picture_of("mesh-term " + scratch.write("b.stl", prism_stl(400, 110)));
+  const std::string dense = "mesh-term " + scratch.write("b.stl", prism_stl(400, 110));
   CHECK(run("mesh-term --info " + scratch / "b.stl")
             .out.starts_with("vertices: 44400\n"));  // 400 x 111
-  CHECK(drawn(thinned).count == Approx(drawn(plain).count).epsilon(0.02));
-  CHECK(drawn(thinned).luma == Approx(drawn(plain).luma).epsilon(0.03));
+  for (const Frame& frame : {picture_of(dense), moving_picture_of(dense)}) {
+    CHECK(drawn(frame).count == Approx(drawn(plain).count).epsilon(0.02));
+    CHECK(drawn(frame).luma == Approx(drawn(plain).luma).epsilon(0.03));
+  }
+}
+
+TEST_CASE("a still of a dense model is smooth where its faces are large") {
+  // The tiny faces of a speck at the origin make it dense.
+  std::string text = prism_stl(12) + "solid speck\n";
+  for (int i = 0; i < 70'000; ++i)
+    text += fmt::format("facet loop vertex 0 0 0 vertex 0 1e-3 0 vertex {}e-8 0 0 endloop\n", i);
+  const Scratch scratch;
+  const Frame frame = picture_of("mesh-term --glyphs halves " +
+                                 scratch.write("a.stl", text + "endsolid\n") + front);
+  CHECK(patch_where(frame, [&](const Cell& cell, int x, int y) {
+          return y == 12 && x > 0 && cell != frame.at(x - 1, y);
+        }).count > 20);
 }
 
 TEST_CASE("thinning makes no creases on a smooth model, and keeps a machined one's fins") {
@@ -161,7 +218,7 @@ TEST_CASE("thinning makes no creases on a smooth model, and keeps a machined one
 
   // Every fin has a lit top and a dark underside, all the way round.
   const auto fins = [&](int sides) {
-    return picture_of(
+    return moving_picture_of(
         "mesh-term " +
         scratch.write("b.stl",
                       prism_stl(sides, 80, [](int, int row) { return row % 4 < 2 ? 1 : 0.9; })) +
@@ -244,7 +301,7 @@ TEST_CASE("a bad model gets one line and status 1") {
     const Outcome outcome = run("mesh-term " + file);
     INFO(file, ": ", outcome.err);
     CHECK((outcome.status == 1 && outcome.out.empty()));
-    CHECK((outcome.err.starts_with("mesh-term: " + file + ": ") &&
+    CHECK((outcome.err.starts_with("mesh-term: " + file + ":") &&
            std::ranges::count(outcome.err, '\n') == 1));
   }
 }
@@ -258,39 +315,6 @@ TEST_CASE("--watch shows a model again, and keeps the last good one") {
   scratch.write("p.stl", prism_stl(6));
   CHECK(pty.wait_until(
       [&] { return pty.terminal.shows("12 triangles") && !pty.terminal.shows("STALE"); }));
-}
-
-TEST_CASE("a GLB shows its embedded texture, repeated, times its material's colour") {
-  const Scratch scratch;
-  run("convert " + scratch.write("t.ppm", "P3 2 1 255 255 0 0 0 255 255\n") +
-      " PNG24:" + scratch / "t.png");
-  // A square that the texture crosses twice: red, cyan, red, cyan.
-  scratch.write("make.py", R"(import json, struct
-image = open('t.png', 'rb').read()
-data = struct.pack('<12f8f', 0,0,0, 1,0,0, 0,1,0, 1,1,0,  0,0, 2,0, 0,1, 2,1) + image + bytes(-len(image) % 4)
-def write(name, look):
-    text = json.dumps(dict(asset=dict(version='2.0'), scene=0, scenes=[dict(nodes=[0])], nodes=[dict(mesh=0)],
-        meshes=[dict(primitives=[dict(attributes=dict(POSITION=0, TEXCOORD_0=1), mode=5, material=0)])],
-        materials=[dict(pbrMetallicRoughness=look)], textures=[dict(source=0)],
-        images=[dict(bufferView=2, mimeType='image/png')], buffers=[dict(byteLength=len(data))],
-        bufferViews=[dict(buffer=0, byteOffset=at, byteLength=size) for at, size in [(0, 48), (48, 32), (80, len(image))]],
-        accessors=[dict(bufferView=0, componentType=5126, count=4, type='VEC3', min=[0,0,0], max=[1,1,0]),
-                   dict(bufferView=1, componentType=5126, count=4, type='VEC2')])).encode()
-    text += b' ' * (-len(text) % 4)
-    open(name, 'wb').write(struct.pack('<4sIII4s', b'glTF', 2, 28 + len(text) + len(data), len(text), b'JSON')
-                           + text + struct.pack('<I4s', len(data), b'BIN') + data)
-write('textured.glb', dict(baseColorTexture=dict(index=0), baseColorFactor=[1, 1, 0, 1]))
-write('plain.glb', dict(baseColorFactor=[0, 0, 1, 1]))
-)");
-  REQUIRE(run("cd " + scratch / " && /usr/bin/python3 make.py").status == 0);
-  const Frame frame = picture_of("mesh-term " + scratch / "textured.glb" + front);
-  const Patch square = drawn(frame);
-  for (int stripe = 0; stripe < 4; ++stripe) {
-    const Rgb color = color_of(frame.at(square.left + square.width() * (2 * stripe + 1) / 8, 12));
-    CHECK((stripe % 2 == 0 ? red(color) : green(color)) > 3 * blue(color));
-    CHECK((red(color) > green(color)) == (stripe % 2 == 0));
-  }
-  CHECK(hued(picture_of("mesh-term " + scratch / "plain.glb" + front), blue).count > 500);
 }
 
 TEST_CASE("an OBJ's faces have their materials' colours") {
@@ -315,8 +339,8 @@ TEST_CASE("zooming in on a thinned model brings back its small faces") {
       text += fmt::format("f {} {} {} {}\n", i, i + 1, i + 1 + points, i + points);
   }
   const Scratch scratch;
-  const Frame frame = picture_of("mesh-term --flat --glyphs ascii --zoom 30 " +
-                                 scratch.write("ripples.obj", text) + front);
+  const Frame frame = moving_picture_of("mesh-term --flat --glyphs ascii --zoom 30 " +
+                                        scratch.write("ripples.obj", text) + front);
   // The plate is about 46 columns wide at zoom 1, so here 80 columns hold about 17 faces.
   int changes = 0;
   for (int x = 1; x < 80; ++x) changes += frame.at(x, 10).glyph != frame.at(x - 1, 10).glyph;

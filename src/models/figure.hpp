@@ -2,60 +2,63 @@
 
 #include <map>
 
-#include "models/import.hpp"
+#include "models/edges.hpp"
+#include "models/welded.hpp"
 
 namespace cell3d {
 
-/// An imported model, welded, at any level of detail. Each level is made when first asked for.
+/// An imported model on our axes, at any level of detail. Each level is made when first asked for.
 class Figure {
  public:
+  /// It stands as the file has it.
   explicit Figure(Import imported);
 
-  struct Edge {
-    glm::uvec2 ends;
-    glm::uvec2 wings;  ///< The third corners of the faces on its two sides.
-    /// The distance to the nearer of those; infinite for a crease or a border.
-    float room;
-    glm::vec3 normal;  ///< At full detail, if this level is thinned and the surface is smooth here;
-                       ///< else 0.
-    Rgb color;
-  };
+  void stand_on(UpAxis up);
+  [[nodiscard]] UpAxis up() const { return up_; }
+
   struct Level {
-    Model model;
+    Model model;  ///< Without the glass.
     std::vector<Edge> edges;
   };
-
   /// With about `triangles` at most, unless that would merge vertices over `gap` apart. A wire
   /// level has edges in place of normals.
   const Level& level(std::size_t triangles, double gap, bool is_wire);
+  /// Only the faces that reach over `gap` from their first corner. The others are too small to need
+  /// smoothing.
+  [[nodiscard]] Model large_faces(double gap) const;
 
+  /// Glass comes last.
   [[nodiscard]] const std::vector<Part>& parts() const { return imported_.parts; }
   [[nodiscard]] const Import& imported() const { return imported_; }
+  [[nodiscard]] const Texture* texture_of(const Part& part) const {
+    return part.material.texture < 0 ? nullptr : &imported_.textures[part.material.texture];
+  }
+  /// A vertex's colour, times its texture's there.
+  [[nodiscard]] Rgb color_at(const Part& part, std::size_t vertex) const;
+  [[nodiscard]] bool has_colors() const { return !parts()[0].colors.empty(); }
   /// Enough of its vertices to fit the screen by.
   [[nodiscard]] const std::vector<Vec3>& outline() const { return outline_; }
-  [[nodiscard]] std::size_t vertex_count() const { return vertex_count_; }
+  [[nodiscard]] std::size_t point_count() const { return point_count_; }
+  /// As the file has them.
   [[nodiscard]] std::size_t triangle_count() const { return triangle_count_; }
 
  private:
-  struct Welded {
-    std::vector<glm::vec3> positions;
-    std::vector<std::uint32_t> sources;  // for each, one of the part's vertices there
-    std::vector<glm::uvec3> triangles;
+  struct Draft {
+    Model model;
+    std::vector<glm::vec3> known_normals;
   };
-  static Welded weld(const Part& part);
-  void add_part(std::size_t index, std::size_t triangles, double gap, Model& model,
-                std::vector<glm::vec3>& known) const;
+  void turn(const glm::mat3& new_from_old);
+  /// `faces` are the part's own that were welded.
+  void add_faces(const Part& part, const std::vector<glm::uvec3>& faces, const Welded& welded,
+                 const std::optional<Thinned>& thinned, Draft& draft) const;
 
   Import imported_;
-  std::vector<Welded> welded_;
+  UpAxis up_;
+  std::size_t triangle_count_;
+  std::size_t point_count_ = 0;
   std::vector<Vec3> outline_;
-  std::size_t vertex_count_ = 0, triangle_count_ = 0;
+  std::vector<Welded> welded_;  // for each part, once a level is asked for
   std::map<std::tuple<std::size_t, double, bool>, Level> levels_;
 };
-
-/// A vertex's colour, or white.
-inline Rgb color_of(const Part& part, std::size_t vertex) {
-  return part.colors.empty() ? white : part.colors[std::min(vertex, part.colors.size() - 1)];
-}
 
 }  // namespace cell3d

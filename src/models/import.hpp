@@ -1,7 +1,9 @@
+// The plain model that every reader fills.
 #pragma once
 
 #include <functional>
 #include <optional>
+#include <stdexcept>
 #include <string>
 
 #include "cell3d/scenes/model.hpp"
@@ -10,36 +12,81 @@ namespace cell3d {
 
 inline constexpr std::size_t most_model_bytes = 1 << 30;
 inline constexpr std::size_t most_model_triangles = 20'000'000;
+inline constexpr std::size_t most_placements = 1'000'000;
 
-enum class UpAxis { y, z };
+enum class UpAxis { y, z, x, minus_y, minus_z, minus_x };
 
-/// What one node shows with one material, on our axes and within 1 of the origin.
-struct Part {
-  std::vector<glm::vec3> positions;
-  std::vector<Rgb> colors;  ///< Of the vertices, or one for all; none if the file gives none.
-  std::vector<glm::vec2> uvs;
-  std::vector<glm::uvec3> triangles;
-  std::vector<glm::uvec2> lines;
+struct Material {
   int texture = -1;
+  float opacity = 1;  ///< Below 1 it is glass, which hides nothing.
+  float cutoff = 0;   ///< Faces have holes where the texture's alpha, from 0 to 1, is below this.
+
+  [[nodiscard]] bool is_glass() const { return opacity < 1; }
+  auto operator<=>(const Material&) const = default;
+};
+
+/// The faces and lines of one material. With neither, it is a cloud of points.
+struct Part {
+  Mesh mesh;
+  std::vector<glm::uvec2> lines;
+  std::vector<Rgb> colors;     ///< Of the vertices, or one for all; none if the file gives none.
+  std::vector<glm::vec2> uvs;  ///< Of the vertices, if it has a texture.
+  Material material;
+
+  [[nodiscard]] bool is_cloud() const { return mesh.triangles.empty() && lines.empty(); }
+  /// A vertex's colour, or white.
+  [[nodiscard]] Rgb color(std::size_t vertex) const {
+    return colors.empty() ? white : colors[std::min(vertex, colors.size() - 1)];
+  }
+};
+
+struct Placement {
+  std::size_t part;
+  glm::dmat4 model_from_part{1};
 };
 
 struct Import {
   std::vector<Part> parts;
-  std::vector<Texture> textures;
-  Vec3 size{};  ///< Along the file's own axes, in its units.
+  /// A part is shown once for each of its placements. With none at all, each is shown as it is.
+  std::vector<Placement> placements;
+  std::vector<Texture> textures;  ///< The top byte of each pixel is its alpha.
+  UpAxis up = UpAxis::y;
+  Vec3 size{};       ///< Along the file's own axes, in its units.
+  std::string unit;  ///< Empty unless the file names one.
   std::vector<std::string> notices;
-  std::vector<std::string> files;  ///< All that were read: materials, textures and buffers too.
+  /// All that were read: the model first, then its materials, textures and buffers.
+  std::vector<std::string> files;
+
+  [[nodiscard]] std::size_t triangle_count() const {
+    std::size_t count = 0;
+    for (const Part& part : parts) count += part.mesh.triangles.size();
+    return count;
+  }
 };
 
-/// Reads a file through assimp. Throws std::runtime_error.
-Import import_model(const std::string& path, std::optional<UpAxis> up);
+/// What is wrong with a model, without its name.
+struct BadModel : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+inline BadModel damaged(const std::string& how) { return BadModel{"it is damaged: " + how}; }
+inline BadModel cut_short() { return BadModel{"it is cut short"}; }
+inline BadModel lacking(const std::string& feature) {
+  return BadModel{"it needs " + feature + ", which mesh-term lacks; export it without that"};
+}
+inline BadModel too_large() {
+  return BadModel{"over the limit of " + std::to_string(most_model_triangles / 1'000'000) +
+                  " million triangles"};
+}
+inline BadModel too_many_placements() { return BadModel{"over the limit of a million objects"}; }
 
-/// The same in a process of its own, with limits on time and memory: assimp can crash or hang on a
-/// damaged file. `check` is called while waiting, and may throw.
-Import import_model_apart(const std::string& path, std::optional<UpAxis> up,
-                          const std::function<void()>& check);
+/// Told the share read so far, or -1. It may throw.
+using Progress = std::function<void(double)>;
 
-/// In that process, raises its limits to suit a further file of this size.
-void allow_for_file(std::size_t bytes);
+/// Reads a file, and leaves its parts placed within 1 of the origin, on the file's own axes.
+/// `modules` is the folder of the readers that are loaded when needed. Throws std::runtime_error.
+Import import_model(const std::string& path, const std::string& modules, const Progress& progress);
+
+/// Whether a file's name is that of a format that is read.
+bool is_model_name(const std::string& path);
 
 }  // namespace cell3d

@@ -3,6 +3,7 @@
 #include "cell3d/raster/shapes.hpp"
 #include "cell3d/scenes/depth_shading.hpp"
 #include "raster/line.hpp"
+#include "scenes/lamps.hpp"
 
 namespace cell3d {
 namespace {
@@ -64,7 +65,7 @@ Lens fit_outline(const Viewport& viewport, const View& view, std::span<const Vec
 }  // namespace
 
 Glyphs Stand::glyphs() const {
-  if (is_cloud()) return figure->vertex_count() > dense_cloud ? Glyphs::blocks : Glyphs::braille;
+  if (is_cloud()) return figure->point_count() > dense_cloud ? Glyphs::blocks : Glyphs::braille;
   return settings.look == Look::wire ? Glyphs::braille : Glyphs::blocks;
 }
 
@@ -78,7 +79,7 @@ Lens Stand::circling_lens(const Viewport& viewport, const Shot& shot) const {
 
 void Stand::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const Palette& palette) {
   const Viewport& viewport = canvas.viewport();
-  const bool own_colors = palette.name() == this->palette() && !figure->parts()[0].colors.empty();
+  const bool own_colors = palette.name() == this->palette() && figure->has_colors();
   // Detail goes by the screen and the zoom alone, so that it holds as the model turns.
   const double radius = 1.25 * fit_sphere(viewport, 1).scale * shot.closest_zoom();  // in samples
   const double gap = next_step_over(least_vertex_gap(viewport, is_line_art()) / radius);
@@ -90,11 +91,57 @@ void Stand::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const P
   };
   if (is_line_art())
     draw_wire(canvas, camera, level(), palette, own_colors, 1.4 * viewport.cell.x / radius);
-  if (settings.look == Look::solid)
-    draw_model(canvas, camera, level().model, palette, settings.is_flat, own_colors);
+  if (settings.look == Look::solid) {
+    draw_glass(canvas, camera, palette, own_colors);
+    // Thinning takes longer than drawing every face once.
+    const bool draws_all =
+        shot.is_only_frame && triangles < static_cast<double>(figure->triangle_count());
+    const Model large = draws_all ? figure->large_faces(gap) : Model();
+    draw_model(canvas, camera, draws_all ? large : level().model, palette, settings.is_flat,
+               own_colors);
+    for (const Part& part : figure->parts()) {
+      if (draws_all && !part.material.is_glass())
+        draw_facets(canvas, camera, part, palette, own_colors);
+    }
+  }
   draw_loose(canvas, camera, palette, own_colors, shot.closest_zoom());
   if (is_line_art()) return;
   is_cloud() ? shade_by_depth(canvas, camera, 0) : shade_by_depth(canvas, camera);
+}
+
+// Each face evenly lit. One that is already on the canvas stays as it is, since it is no nearer.
+void Stand::draw_facets(Canvas& canvas, const Camera& camera, const Part& part,
+                        const Palette& palette, bool own_colors) {
+  const Lamps lamps(camera, palette);
+  const Texture* const texture = figure->texture_of(part);
+  raster_.draw(canvas, camera, part.mesh);
+  raster_.shade(canvas, [&](const MeshRaster::Hit& hit) {
+    const glm::uvec3& face = part.mesh.triangles[hit.triangle];
+    const glm::vec3 normal =
+        unit_or_zero(area_of(part.mesh.positions, face)) * (hit.is_clockwise ? 1.0F : -1.0F);
+    glm::vec3 color = channels(part.color(face.x));
+    if (texture != nullptr)
+      color *= channels(texture->at(blend(part.mesh, hit, part.uvs))) / 255.0F;
+    Sample sample = own_colors ? lamps.shine(normal, color) : lamps.shine(normal);
+    if (part.material.is_glass()) {
+      sample.color = palette.faded(sample.color, part.material.opacity);
+      sample.light *= part.material.opacity;
+    }
+    return sample;
+  });
+}
+
+// Glass is drawn faintly, and then put behind all that is to come.
+void Stand::draw_glass(Canvas& canvas, const Camera& camera, const Palette& palette,
+                       bool own_colors) {
+  constexpr float diameter = 2;
+  if (!figure->parts().back().material.is_glass()) return;
+  for (const Part& part : figure->parts()) {
+    if (part.material.is_glass() && part.material.opacity > 0)
+      draw_facets(canvas, camera, part, palette, own_colors);
+  }
+  for (float& depth : std::span(canvas.depths(0), 1UL * canvas.width() * canvas.height()))
+    depth += diameter;
 }
 
 // Where edges are so close that they would merge, only creases and outlines are drawn.
@@ -104,7 +151,7 @@ void Stand::draw_wire(Canvas& canvas, const Camera& camera, const Figure::Level&
   if (!settings.show_hidden) raster_.occlude(canvas, camera, mesh, camera.pen_width());
   std::vector<ScreenPoint> points;
   for (const glm::vec3& position : mesh.positions) points.push_back(camera.project(position));
-  for (const Figure::Edge& edge : level.edges) {
+  for (const Edge& edge : level.edges) {
     const ScreenPoint& from = points[edge.ends.x];
     const ScreenPoint& to = points[edge.ends.y];
     const auto side_of = [&](unsigned wing) {
@@ -122,27 +169,25 @@ void Stand::draw_wire(Canvas& canvas, const Camera& camera, const Figure::Level&
 // Lines, and the vertices of what has no faces or is to be shown as points.
 void Stand::draw_loose(Canvas& canvas, const Camera& camera, const Palette& palette,
                        bool own_colors, double zoom) const {
-  const Mark mark = figure->vertex_count() > dense_cloud ? Mark::surface : Mark::speck;
+  const Mark mark = figure->point_count() > dense_cloud ? Mark::surface : Mark::speck;
   for (const Part& part : figure->parts()) {
     const auto color_at = [&](std::size_t vertex, double depth) {
-      const Rgb own = part.texture < 0
-                          ? color_of(part, vertex)
-                          : figure->imported().textures[part.texture].at(part.uvs[vertex]);
-      return depth_cued(own, own_colors, depth, palette, mark != Mark::surface);
+      return depth_cued(figure->color_at(part, vertex), own_colors, depth, palette,
+                        mark != Mark::surface);
     };
     for (const glm::uvec2& ends :
          std::span(part.lines).first(settings.look == Look::points ? 0 : part.lines.size())) {
-      draw_segment(canvas, camera, part.positions[ends.x], part.positions[ends.y],
+      draw_segment(canvas, camera, part.mesh.positions[ends.x], part.mesh.positions[ends.y],
                    color_at(ends.x, 0));
     }
-    if (settings.look != Look::points && !(part.triangles.empty() && part.lines.empty())) continue;
-    const auto step = static_cast<std::size_t>(static_cast<double>(figure->vertex_count()) /
+    if (settings.look != Look::points && !part.is_cloud()) continue;
+    const auto step = static_cast<std::size_t>(static_cast<double>(figure->point_count()) /
                                                (points_at_zoom_1 * std::max(zoom * zoom, 1.0))) +
                       1;
     const int side =
-        splat_side(camera, static_cast<double>(figure->vertex_count()) / static_cast<double>(step));
-    for (std::size_t i = 0; i < part.positions.size(); i += step) {
-      const ScreenPoint seen = camera.project(part.positions[i]);
+        splat_side(camera, static_cast<double>(figure->point_count()) / static_cast<double>(step));
+    for (std::size_t i = 0; i < part.mesh.positions.size(); i += step) {
+      const ScreenPoint seen = camera.project(part.mesh.positions[i]);
       if (!canvas.contains(seen.x, seen.y)) continue;
       if (mark == Mark::surface && seen.depth > canvas.depth_at(seen.x, seen.y)) continue;
       const Sample sample{color_at(i, seen.depth), static_cast<float>(nearness(seen.depth)), mark};

@@ -34,6 +34,9 @@ class Stand : public Scene {
   [[nodiscard]] bool is_cloud() const {
     return figure->triangle_count() == 0 || settings.look == Look::points;
   }
+  void draw_facets(Canvas& canvas, const Camera& camera, const Part& part, const Palette& palette,
+                   bool own_colors);
+  void draw_glass(Canvas& canvas, const Camera& camera, const Palette& palette, bool own_colors);
   void draw_wire(Canvas& canvas, const Camera& camera, const Figure::Level& level,
                  const Palette& palette, bool own_colors, double least_room);
   void draw_loose(Canvas& canvas, const Camera& camera, const Palette& palette, bool own_colors,

@@ -5,6 +5,7 @@
 
 #include "bench/bench.hpp"
 #include "models/stand.hpp"
+#include "support/paths.hpp"
 
 namespace bench {
 namespace {
@@ -80,8 +81,8 @@ void write_torus(const std::string& path) {
 
 Subject model_subject(const std::string& name, const std::string& path) {
   auto stand = std::make_shared<Stand>();
-  stand->figure = std::make_shared<Figure>(
-      import_model_apart(std::filesystem::path(CELL3D_SOURCE) / path, UpAxis::y, [] {}));
+  stand->figure = std::make_shared<Figure>(import_model(
+      std::filesystem::path(CELL3D_SOURCE) / path, beside_program(CELL3D_MODULES), [](double) {}));
   return {name, fmt::format("mesh-term '{}' --spin", path), stand};
 }
 

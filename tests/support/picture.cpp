@@ -29,6 +29,13 @@ Rgb color_of(const Cell& cell) {
                 black);
 }
 
+Patch hued(const Frame& frame, int (*channel)(Rgb)) {
+  return patch_where(frame, [&](const Cell& cell, int, int) {
+    const Rgb color = color_of(cell);
+    return 3 * channel(color) > 2 * (red(color) + green(color) + blue(color));
+  });
+}
+
 Patch patch_where(const Frame& frame, const std::function<bool(const Cell&, int, int)>& holds) {
   Patch patch;
   for (int y = 0; y < frame.size.rows; ++y) {

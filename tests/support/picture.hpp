@@ -29,6 +29,8 @@ Patch patch_where(const cell3d::Frame& frame,
 Patch drawn(const cell3d::Frame& frame);
 /// The cells in which a colour is close to `color`.
 Patch colored(const cell3d::Frame& frame, cell3d::Rgb color);
+/// The cells whose colour is mostly of one channel.
+Patch hued(const cell3d::Frame& frame, int (*channel)(cell3d::Rgb));
 Patch lettered(const cell3d::Frame& frame, std::u32string_view glyphs);
 
 /// A shell command that prints a map, followed by a pipe.

@@ -1,8 +1,9 @@
-// The import's own process, and the pipe that its result comes back through.
+// A reader's own process, and the pipe that its result comes back through.
+#include "models/parts/apart.hpp"
+
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -11,12 +12,16 @@
 #include <memory>
 #include <system_error>
 
-#include "models/import.hpp"
 #include "support/child.hpp"
-#include "support/huge_pages.hpp"
 
 namespace cell3d {
 namespace {
+
+// What a reader may use: this much to begin with, and more for each byte of its files.
+constexpr rlim_t first_memory_bytes = 1UL << 30;
+constexpr rlim_t memory_per_file_byte = 100;
+constexpr rlim_t first_cpu_seconds = 5;
+constexpr rlim_t file_bytes_per_cpu_second = 1'000'000;
 
 // One description of the data serves both ends: `carry` writes or reads the bytes.
 using Carry = std::function<void(char*, std::size_t)>;
@@ -27,11 +32,13 @@ void transfer(const Carry& carry, Value& value) {
   if constexpr (std::is_trivially_copyable_v<Value>) {
     carry(reinterpret_cast<char*>(&value), sizeof value);
   } else if constexpr (std::is_same_v<Value, Part>) {
-    each(value.positions, value.colors, value.uvs, value.triangles, value.lines, value.texture);
+    each(value.mesh.origin, value.mesh.positions, value.mesh.triangles, value.lines, value.colors,
+         value.uvs, value.material);
   } else if constexpr (std::is_same_v<Value, Texture>) {
-    each(value.width, value.height, value.pixels);
+    each(value.width, value.height, value.pixels, value.wrap_u, value.wrap_v);
   } else if constexpr (std::is_same_v<Value, Import>) {
-    each(value.parts, value.textures, value.size, value.notices, value.files);
+    each(value.parts, value.placements, value.textures, value.up, value.unit, value.notices,
+         value.files);
   } else {
     std::size_t size = value.size();
     transfer(carry, size);
@@ -44,19 +51,31 @@ void transfer(const Carry& carry, Value& value) {
   }
 }
 
-[[noreturn]] void serve(int fd, const std::string& path, std::optional<UpAxis> up) {
+void change_limit(int resource, const std::function<rlim_t(rlim_t)>& change) {
+  rlimit limit{};
+  getrlimit(resource, &limit);
+  limit.rlim_cur = std::min(change(limit.rlim_cur), limit.rlim_max);
+  setrlimit(resource, &limit);
+}
+
+void confine() {
   for (int signal = 1; signal < NSIG; ++signal)
     std::signal(signal, SIG_DFL);  // ours would touch the terminal
   const int nowhere = open("/dev/null", O_RDWR);
   for (const int standard : {STDOUT_FILENO, STDERR_FILENO}) dup2(nowhere, standard);
-  const rlimit no_core{0, 0};
-  setrlimit(RLIMIT_CORE, &no_core);
-  allow_for_file(0);
 
+  rlim_t pages_in_use = 0;  // a model that is on show included
+  std::ifstream("/proc/self/statm") >> pages_in_use;
+  change_limit(RLIMIT_AS,
+               [&](rlim_t) { return pages_in_use * sysconf(_SC_PAGESIZE) + first_memory_bytes; });
+  change_limit(RLIMIT_CPU, [](rlim_t) { return first_cpu_seconds; });
+  change_limit(RLIMIT_CORE, [](rlim_t) { return 0; });
+}
+
+[[noreturn]] void serve(int fd, Import& model, const std::function<void()>& read) {
   std::string error;
-  Import result;
   try {
-    result = import_model(path, up);
+    read();
   } catch (const std::bad_alloc&) {
     error = "it asks for more memory than a file of its size can need";
   } catch (const std::exception& failure) {
@@ -68,73 +87,51 @@ void transfer(const Carry& carry, Value& value) {
     }
   };
   transfer(send, error);
-  transfer(send, result);
+  transfer(send, model);
   _exit(0);
 }
 
 }  // namespace
 
 void allow_for_file(std::size_t bytes) {
-  static std::size_t total = 0;
-  static rlim_t in_use = [] {  // what the process began with, a model in a viewer included
-    rlim_t pages = 0;
-    std::ifstream("/proc/self/statm") >> pages;
-    return pages * sysconf(_SC_PAGESIZE);
-  }();
-  total += bytes;
-  for (const auto& [resource, most] :
-       {std::pair<int, rlim_t>(RLIMIT_AS, in_use + (1UL << 30) + 100 * total),
-        {RLIMIT_CPU, 5 + total / 2'000'000}}) {
-    rlimit limit{};
-    getrlimit(resource, &limit);
-    limit.rlim_cur = std::min(most, limit.rlim_max);
-    setrlimit(resource, &limit);
-  }
+  change_limit(RLIMIT_AS, [&](rlim_t now) { return now + memory_per_file_byte * bytes; });
+  change_limit(RLIMIT_CPU, [&](rlim_t now) { return now + bytes / file_bytes_per_cpu_second; });
 }
 
-Import import_model_apart(const std::string& path, std::optional<UpAxis> up,
-                          const std::function<void()>& check) {
-  const auto fail = [&](const std::string& cause) {
-    throw std::runtime_error(path + ": " + cause);
-  };
-  struct stat status{};
+void read_apart(Import& model, std::size_t bytes, const Progress& progress,
+                const std::function<void()>& read) {
+  constexpr int patience_ms = 50;
   std::array<int, 2> ends{};
-  if (stat(path.c_str(), &status) != 0 || access(path.c_str(), R_OK) != 0)
-    throw std::system_error(errno, std::generic_category(), path);
-  if (!S_ISREG(status.st_mode)) fail("a model must be a regular file");
-  if (status.st_size == 0) fail("the file is empty");
-  if (status.st_size > static_cast<off_t>(most_model_bytes)) fail("over the limit of 1 GB");
   if (pipe(ends.data()) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
 #ifdef F_SETPIPE_SZ
   fcntl(ends[0], F_SETPIPE_SZ, 1 << 20);
 #endif
-
   const std::unique_ptr<int, void (*)(int*)> closer(ends.data(), [](int* fd) { close(*fd); });
-  prepare_heap(8 * status.st_size + (32 << 20));
   Child child;
   child.id = fork();
   if (child.id == 0) {
     close(ends[0]);
-    serve(ends[1], path, up);
+    confine();
+    allow_for_file(bytes);
+    serve(ends[1], model, read);
   }
   close(ends[1]);
-  if (child.id < 0) fail("no process could be started to read it");
-  const Carry receive = [&](char* bytes, std::size_t size) {
+  if (child.id < 0) throw BadModel("no process could be started to read it");
+
+  const Carry receive = [&](char* to, std::size_t size) {
     for (pollfd readable{ends[0], POLLIN, 0}; size > 0;) {
-      check();
-      if (poll(&readable, 1, 50) <= 0) continue;
-      const ssize_t count = read(ends[0], bytes, size);
-      if (count <= 0) fail("it is so damaged that its reader crashed or did not finish");
-      bytes += count;
+      progress(-1);
+      if (poll(&readable, 1, patience_ms) <= 0) continue;
+      const ssize_t count = ::read(ends[0], to, size);
+      if (count <= 0) throw damaged("its reader crashed or did not finish");
+      to += count;
       size -= count;
     }
   };
   std::string error;
   transfer(receive, error);
-  if (!error.empty()) fail(error);
-  Import result;
-  transfer(receive, result);
-  return result;
+  if (!error.empty()) throw BadModel(error);
+  transfer(receive, model);
 }
 
 }  // namespace cell3d
