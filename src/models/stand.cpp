@@ -92,7 +92,6 @@ void Stand::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const P
   if (is_line_art())
     draw_wire(canvas, camera, level(), palette, own_colors, 1.4 * viewport.cell.x / radius);
   if (settings.look == Look::solid) {
-    draw_glass(canvas, camera, palette, own_colors);
     // Thinning takes longer than drawing every face once.
     const bool draws_all =
         shot.is_only_frame && triangles < static_cast<double>(figure->triangle_count());
@@ -107,6 +106,7 @@ void Stand::draw(Canvas& canvas, const Camera& camera, const Shot& shot, const P
   draw_loose(canvas, camera, palette, own_colors, shot.closest_zoom());
   if (is_line_art()) return;
   is_cloud() ? shade_by_depth(canvas, camera, 0) : shade_by_depth(canvas, camera);
+  if (settings.look == Look::solid) draw_glass(canvas, camera, palette, own_colors);
 }
 
 // Each face evenly lit. One that is already on the canvas stays as it is, since it is no nearer.
@@ -131,17 +131,17 @@ void Stand::draw_facets(Canvas& canvas, const Camera& camera, const Part& part,
   });
 }
 
-// Glass is drawn faintly, and then put behind all that is to come.
+// Glass is drawn faintly, and only where nothing else is.
 void Stand::draw_glass(Canvas& canvas, const Camera& camera, const Palette& palette,
                        bool own_colors) {
   constexpr float diameter = 2;
   if (!figure->parts().back().material.is_glass()) return;
+  for (float& depth : std::span(canvas.depths(0), 1UL * canvas.width() * canvas.height()))
+    depth -= diameter;
   for (const Part& part : figure->parts()) {
     if (part.material.is_glass() && part.material.opacity > 0)
       draw_facets(canvas, camera, part, palette, own_colors);
   }
-  for (float& depth : std::span(canvas.depths(0), 1UL * canvas.width() * canvas.height()))
-    depth += diameter;
 }
 
 // Where edges are so close that they would merge, only creases and outlines are drawn.
