@@ -11,6 +11,7 @@
 #include "support/emulator.hpp"
 #include "support/picture.hpp"
 #include "support/pty.hpp"
+#include "terminal/clock.hpp"
 
 using namespace cell3d;
 using namespace testing;
@@ -243,6 +244,16 @@ TEST_CASE(
   CHECK(!contains(status_of("maps/42.fdf"), "N"));
 }
 
+TEST_CASE("a sweep's labels are never heights, with a hole in its header or a row of totals") {
+  const std::string rows = "0.001,1,2,3,4\n0.01,5,3,1,2\n0.1,2,2,9,1\n";
+  for (const std::string& text :
+       {"lr,NaN,32,64,128\n" + rows, "lr,16,32,64,128\n" + rows + "Total,8,7,13,7\n"}) {
+    const Heightmap map = parse_heightmap(text, "s.csv", {});
+    CHECK((map.columns == 4 && map.rows.size() == 3 && map.statistics.min == 1));
+  }
+  CHECK_THROWS(parse_heightmap("x,y,z\n0,0,\n1,0,\n0,1,\n1,1,\n", "s.csv", {}));
+}
+
 TEST_CASE("from straight above a linear palette is unshaded, and blue-red has 0 in its middle") {
   const std::string ridge = piped_map(9, 9, [](int x, int) {
     return x < 2 || x > 6 ? -2 : x == 4 ? 8 : 0;
@@ -346,6 +357,18 @@ TEST_CASE("--watch takes in a folder's new files, and shows a writer that never 
   CHECK(pty.wait_until([&] {
     std::filesystem::rename(scratch.write(".new", "1 2\n3 9\n"), scratch / "s2.fdf");
     return pty.terminal.shows("1 to 9");
+  }));
+}
+
+TEST_CASE("--watch can start while its file is being written") {
+  const Scratch scratch;
+  Pty pty("exec fdf-term --color none --watch " + scratch.write("run.fdf", "1 2\n3 -"));
+  const double started = seconds_now();
+  CHECK(pty.wait_until([&] {
+    const bool is_done = seconds_now() > started + 1;
+    std::filesystem::rename(scratch.write("new", is_done ? "1 2\n3 -7\n" : "1 2\n3 -"),
+                            scratch / "run.fdf");
+    return pty.terminal.shows("-7 to 3");
   }));
 }
 

@@ -128,8 +128,7 @@ Scene* Viewer::open_and_watch(const Program& program) {
   if (std::ranges::contains(first_files_, "-") && (watches || has_several_files_))
     throw std::invalid_argument("standard input can be read only once; name a file");
   const int step = step_ ? *step_ - 1 : watches && !plays ? newest : 0;
-  std::string version = watches ? version_at(step) : "";
-  load(step)(true);
+  std::string version = load_first(step);
   if (step_ > step_count())
     throw std::invalid_argument(fmt::format("--step must be at most {}", step_count()));
   takes_notices_ = false;  // the first step's stand for all
@@ -138,6 +137,25 @@ Scene* Viewer::open_and_watch(const Program& program) {
   wanted_step_ = step;
   if (watches) watch(step, std::move(version));
   return scene;
+}
+
+// Returns the version that was read. A watched file that fails may have been caught in the middle
+// of a write, so it is tried again for as long as it keeps changing, up to a limit.
+std::string Viewer::load_first(int step) {
+  constexpr int most_tries = 20;
+  constexpr std::chrono::milliseconds pause(300);
+  for (int tries = 1;; ++tries) {
+    std::string version = watches ? version_at(step) : "";
+    try {
+      load(step)(true);
+      return version;
+    } catch (const std::runtime_error&) {
+      throw_if_interrupted();
+      if (!watches || tries == most_tries) throw;
+      std::this_thread::sleep_for(pause);
+      if (version_at(step) == version) throw;
+    }
+  }
 }
 
 // That of the step's file, and of the list that it is in.

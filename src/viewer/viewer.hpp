@@ -83,6 +83,7 @@ class Viewer {
   Scene* open_and_watch(const Program& program);
   [[nodiscard]] std::vector<std::string> list_files() const;
   [[nodiscard]] std::string version_at(int step) const;
+  std::string load_first(int step);
   Loader::Result load(int step);
   void watch(int step, std::string version_read);
   void show(int step, bool may_wait);

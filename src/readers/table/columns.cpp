@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "readers/number.hpp"
 #include "readers/table/layout.hpp"
 
@@ -59,8 +61,11 @@ bool is_total_column(std::span<const Cells> rows, std::span<const std::string> n
 bool begins_with_labels(const std::vector<Values>& columns, const HeightColumns& found) {
   const std::vector<std::string>& names = found.names;
   if (columns.size() < 2 || !runs_one_way(columns[0])) return false;
-  const bool is_corner = found.syntax.labels == 0 && runs_one_way(values_of(names, 1)) &&
-                         !runs_one_way(values_of(names));
+  Values named_numbers = values_of(names, 1);
+  if (!any_of(names | std::views::drop(1), is_word))
+    std::erase_if(named_numbers, [](double value) { return std::isnan(value); });
+  const bool is_corner = found.syntax.labels == 0 && runs_one_way(named_numbers) &&
+                         (!is_number(names[0]) || !runs_one_way(values_of(names)));
   const bool is_odd_name =
       names.size() > 1 && !is_number(names[0]) && !are_alike(names[0], names[1]);
   const bool is_only_odd_name = names.size() > 2 && are_alike(names[1], names[2]);

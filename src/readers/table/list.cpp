@@ -1,5 +1,7 @@
 #include "readers/table/list.hpp"
 
+#include "readers/number.hpp"
+
 namespace cell3d {
 
 ListReader::ListReader(const LineReader& reader, const HeightColumns& columns, bool is_declared,
@@ -43,6 +45,12 @@ ListReader::ListReader(const LineReader& reader, const HeightColumns& columns, b
 
 void ListReader::add(std::span<const Line> lines) {
   for (const Line& line : lines) {
+    // A row of totals is no point, and so the table is a matrix.
+    if (syntax_.labels == 0 && !is_digit(line.text[0]) &&
+        is_named_as_total(split_cells(line.text, syntax_.separator, 1)[0])) {
+      list_.is_broken = true;
+      continue;
+    }
     const ParsedCells cells = parse_cells(reader_, line, syntax_);
     if (cells.filled == 0) {
       if (++empty_rows_ > most_empty_rows)

@@ -12,7 +12,7 @@ namespace cell3d {
 class ListReader {
  public:
   static bool may_be(const HeightColumns& columns) {
-    return columns.count >= 3 && columns.count <= 12;
+    return std::max(columns.count, columns.names.size()) >= 3 && columns.count <= 12;
   }
 
   /// `is_declared` says that the file's name makes it a list.
