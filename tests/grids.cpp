@@ -360,6 +360,18 @@ TEST_CASE("--watch takes in a folder's new files, and shows a writer that never 
   }));
 }
 
+TEST_CASE("reading a later step of a netCDF-4 file prints nothing over the picture") {
+  Grids grids;
+  Pty pty(
+      "exec fdf-term --color none " +
+      grids.netcdf("dimensions: t=2, y=2, x=2; variables: float v(t,y,x); data: v=1,2,3,4,1,2,3,5;",
+                   "nc4"));
+  REQUIRE(pty.wait_for_text("1/2"));
+  pty.type(".");
+  REQUIRE(pty.wait_for_text("2/2"));
+  CHECK(!contains(pty.received, "HDF5"));
+}
+
 TEST_CASE("--watch can start while its file is being written") {
   const Scratch scratch;
   Pty pty("exec fdf-term --color none --watch " + scratch.write("run.fdf", "1 2\n3 -"));

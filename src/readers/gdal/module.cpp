@@ -1,6 +1,7 @@
 #include "readers/gdal/module.hpp"
 
 #include <cpl_conv.h>
+#include <dlfcn.h>
 #include <fmt/format.h>
 #include <ogr_spatialref.h>
 
@@ -39,6 +40,15 @@ void set_up_gdal() {
       GDALDestroyDriver(driver);
     }
   }
+}
+
+// HDF5 prints even the errors that netCDF expects, over the picture. netCDF turns that off, but
+// only for the thread that it first runs on.
+void silence_hdf5() {
+  constexpr std::int64_t this_thread = 0;
+  using SetPrinter = int (*)(std::int64_t, void*, void*);
+  if (void* set_printer = dlsym(RTLD_DEFAULT, "H5Eset_auto2"))
+    reinterpret_cast<SetPrinter>(set_printer)(this_thread, nullptr, nullptr);
 }
 
 // A name that GDAL can open: the file's own, or that of a copy in memory with its side files.
@@ -117,6 +127,7 @@ void cell3d_read_raster(cell3d::Input& input, cell3d::MapBuilder& builder) {
   using namespace cell3d;
   static std::once_flag is_set_up;
   std::call_once(is_set_up, set_up_gdal);
+  silence_hdf5();
   const Source source(input);
   const double size = source.size();
   const bool is_netcdf = input.head().starts_with("CDF") || input.head().starts_with("\x89HDF");
