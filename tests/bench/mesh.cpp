@@ -68,6 +68,20 @@ double plain_loop(const Mesh& mesh) {
   });
 }
 
+void write_torus_ply(const std::string& path) {
+  const Mesh torus = bumpy_torus();
+  std::ofstream file(path, std::ios::binary);
+  file << fmt::format(
+      "ply\nformat binary_little_endian 1.0\nelement vertex {}\n"
+      "property float x\nproperty float y\nproperty float z\n"
+      "element face {}\nproperty list uchar int vertex_indices\nend_header\n",
+      torus.positions.size(), torus.triangles.size());
+  for (const glm::vec3& v : torus.positions)
+    file.write(reinterpret_cast<const char*>(&v), sizeof v);
+  for (const glm::uvec3& t : torus.triangles)
+    file.put(3).write(reinterpret_cast<const char*>(&t), sizeof t);
+}
+
 }  // namespace
 
 void write_torus(const std::string& path) {
@@ -89,20 +103,21 @@ Subject model_subject(const std::string& name, const std::string& path) {
 void mesh() {
   const testing::Scratch scratch;
   write_torus(scratch / "torus.obj");
-  best_run(fmt::format("cd {} && assimp export torus.obj torus.stl -fstlb && assimp export "
-                       "torus.obj torus.glb -fglb2 -jiv",
-                       scratch / ""),
-           1);
+  for (const char* step : {"torus.obj torus.stl -fstlb", "torus.obj soup.glb -fglb2"})
+    best_run(fmt::format("cd {} && assimp export {}", scratch / "", step), 1);
+  write_torus_ply(scratch / "torus.ply");
+  best_run(fmt::format("cd {} && assimp export torus.ply torus.glb -fglb2", scratch / ""), 1);
 
-  fmt::print("A million triangles at 200x50\n");
-  for (const char* name : {"torus.obj", "torus.stl", "torus.glb"}) {
-    const std::string report = best_run("assimp info " + scratch / name + " -r -s", 3).out;
-    const double import = std::stod(report.substr(report.find("approx. ") + 8));
+  fmt::print("A million triangles at 200x50, in CPU time\n");
+  for (const char* name : {"torus.stl", "torus.ply", "torus.obj", "torus.glb", "soup.glb"}) {
+    const auto theirs = best_run("exec assimp info " + scratch / name + " -r", 3);
     const auto ours =
         best_run("exec mesh-term --still --size 200x50 --color truecolor " + scratch / name, 3);
     fmt::print(
-        "{}: assimp imports it in {:.0f} ms; our first frame takes {:.0f} ms and {:.0f} MB\n", name,
-        1e3 * import, 1e3 * ours.seconds, ours.megabytes);
+        "{}: assimp info takes {:.0f} ms; our still takes {:.0f} ms and {:.0f} MB, {:.2f} times "
+        "less\n",
+        name, 1e3 * theirs.cpu_seconds, 1e3 * ours.cpu_seconds, ours.megabytes,
+        theirs.cpu_seconds / ours.cpu_seconds);
   }
   const Subject torus = model_subject("torus", scratch / "torus.glb");
   const double plain = plain_loop(bumpy_torus());
