@@ -130,6 +130,7 @@ def cloud(name, form, title=''):
 cloud('plain.xyz', '%g %g %g')
 cloud('titled.csv', '%g,%g,%g', 'X,Y,Z\n')
 save('european.csv', open('titled.csv').read().replace(',', ';').replace('.', ','))
+save('shuffled.csv', 'id,z,x,y\n' + ''.join(f'p,{z},{x / 2},{y}\n' for x, y, z in BOX))
 cloud('bytes.xyz', '%g %g %g 0 200 10')
 cloud('shares.xyz', '%g %g %g 0 .8 .1')
 cloud('scan.pts', '%g %g %g 250 0 200 10', '8\n')
@@ -138,7 +139,7 @@ cloud('cut.pts', '%g %g %g', '9\n')
 save('cut.xyz', open('bytes.xyz').read()[:-7])
 save('water.xyz', '3\nwater\nO 0 0 0\nH 1 0 0\nH 0 1 0\n')
 )");
-  for (const std::string name : {"plain.xyz", "titled.csv", "european.csv"})
+  for (const std::string name : {"plain.xyz", "titled.csv", "european.csv", "shuffled.csv"})
     CHECK_MESSAGE(folder.info(name) == "vertices: 8\ntriangles: 0\nsize: 0.5 2 3\n", name);
   const auto green_cells = [&](const std::string& name) {
     return patch_where(folder.front(name),

@@ -65,8 +65,8 @@ std::size_t tidy(Part& part) {
 
 void check_count(const Import& model) {
   std::size_t count = 0;
-  for (const Placement& placement : model.placements) {
-    const Part& part = model.parts[placement.part];
+  for (const Instance& instance : model.instances) {
+    const Part& part = model.parts[instance.part];
     count +=
         std::max(part.mesh.triangles.size() + part.lines.size(), part.mesh.positions.size() / 3);
   }
@@ -92,9 +92,9 @@ void repeat(Part& part, std::size_t copies) {
 // Positions then count from the first part's origin, so that floats hold a survey's detail.
 void place_parts(Import& model) {
   std::vector<std::vector<glm::dmat4>> transforms(model.parts.size());
-  for (const auto& [part, model_from_part] : model.placements)
+  for (const auto& [part, model_from_part] : model.instances)
     transforms[part].push_back(glm::translate(model_from_part, model.parts[part].mesh.origin));
-  model.placements = {};
+  model.instances = {};
 
   std::optional<Vec3> origin;
   for (std::size_t i = 0; i < model.parts.size(); ++i) {
@@ -164,8 +164,8 @@ void settle_colors(std::vector<Part>& parts) {
 }  // namespace
 
 void assemble(Import& model) {
-  if (model.placements.empty()) {
-    for (std::size_t i = 0; i < model.parts.size(); ++i) model.placements.push_back({i});
+  if (model.instances.empty()) {
+    for (std::size_t i = 0; i < model.parts.size(); ++i) model.instances.push_back({i});
   }
   std::size_t placeless = 0;
   for (Part& part : model.parts) placeless += tidy(part);

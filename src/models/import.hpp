@@ -12,7 +12,7 @@ namespace cell3d {
 
 inline constexpr std::size_t most_model_bytes = 1 << 30;
 inline constexpr std::size_t most_model_triangles = 20'000'000;
-inline constexpr std::size_t most_placements = 1'000'000;
+inline constexpr std::size_t most_instances = 1'000'000;
 
 enum class UpAxis { y, z, x, minus_y, minus_z, minus_x };
 
@@ -40,15 +40,15 @@ struct Part {
   }
 };
 
-struct Placement {
+struct Instance {
   std::size_t part;
   glm::dmat4 model_from_part{1};
 };
 
 struct Import {
   std::vector<Part> parts;
-  /// A part is shown once for each of its placements. With none at all, each is shown as it is.
-  std::vector<Placement> placements;
+  /// A part is shown once for each of its instances. With none at all, each is shown as it is.
+  std::vector<Instance> instances;
   std::vector<Texture> textures;  ///< The top byte of each pixel is its alpha.
   UpAxis up = UpAxis::y;
   Vec3 size{};       ///< Along the file's own axes, in its units.
@@ -77,7 +77,7 @@ inline BadModel too_large() {
   return BadModel{"over the limit of " + std::to_string(most_model_triangles / 1'000'000) +
                   " million triangles"};
 }
-inline BadModel too_many_placements() { return BadModel{"over the limit of a million objects"}; }
+inline BadModel too_many_instances() { return BadModel{"over the limit of a million objects"}; }
 
 /// Told the share read so far, or -1. It may throw.
 using Progress = std::function<void(double)>;

@@ -42,15 +42,15 @@ glm::dmat4 matrix_of(const aiNode& node) {
   return glm::transpose(glm::make_mat4(&node.mTransformation.a1));
 }
 
-void add_placements(const aiScene& scene, const aiNode& node, const glm::dmat4& model_from_node,
-                    Import& model) {
+void add_instances(const aiScene& scene, const aiNode& node, const glm::dmat4& model_from_node,
+                   Import& model) {
   for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
     if (mesh >= scene.mNumMeshes) throw damaged("a node names a mesh that is not there");
-    if (model.placements.size() >= most_placements) throw too_many_placements();
-    model.placements.emplace_back(mesh, model_from_node);
+    if (model.instances.size() >= most_instances) throw too_many_instances();
+    model.instances.emplace_back(mesh, model_from_node);
   }
   for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
-    add_placements(scene, *child, model_from_node * matrix_of(*child), model);
+    add_instances(scene, *child, model_from_node * matrix_of(*child), model);
 }
 
 // Sets what the file says of its axes and unit, and returns its root's transform on those axes.
@@ -155,10 +155,10 @@ bool cell3d_read_model(cell3d::Import& model) {
       importer->ReadFile(path, aiProcess_Triangulate | aiProcess_TransformUVCoords);
   if (scene == nullptr || scene->mRootNode == nullptr) throw failure_of(*importer, extension);
 
-  add_placements(*scene, *scene->mRootNode, read_axes(*scene, extension, model), model);
+  add_instances(*scene, *scene->mRootNode, read_axes(*scene, extension, model), model);
   MeshReader reader(*scene, model);
   for (const aiMesh* mesh :
-       std::span(scene->mMeshes, model.placements.empty() ? 0 : scene->mNumMeshes))
+       std::span(scene->mMeshes, model.instances.empty() ? 0 : scene->mNumMeshes))
     model.parts.push_back(reader.part_of(*mesh));
   return true;
 }

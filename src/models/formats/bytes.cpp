@@ -27,7 +27,8 @@ void ByteReader::demand(std::size_t count) {
 
 std::string_view ByteReader::line() {
   if (!std::string_view(at_, end_).contains('\n')) refill();
-  char* const ending = std::find(at_, end_, '\n');
+  char* ending = std::find(at_, end_, '\n');
+  if (ending == end_) ending = std::find(at_, end_, '\r');  // as on old Macs
   if (ending == end_) throw cut_short();
   const std::string_view text(std::exchange(at_, ending + 1), ending);
   return text.substr(0, text.find('\r'));

@@ -3,56 +3,30 @@
 
 #include "models/formats/formats.hpp"
 #include "models/parts/faces.hpp"
-#include "readers/lines.hpp"
-#include "readers/number.hpp"
+#include "readers/table/layout.hpp"
 
 namespace cell3d {
 namespace {
 
-struct CloudRow {
-  std::array<double, 10> values{};
-  int count = 0;
-  const char* flaw = nullptr;  ///< Where something is not a number.
+constexpr std::size_t most_cloud_columns = 16;
 
-  [[nodiscard]] Vec3 three_from(int column) const {
+struct CloudRow {
+  std::array<double, most_cloud_columns> values{};
+  std::size_t count = 0;
+
+  [[nodiscard]] Vec3 three_from(std::size_t column) const {
     return {values[column], values[column + 1], values[column + 2]};
   }
 };
 
-// Between semicolons or tabs, a comma is a decimal one. Elsewhere it parts the numbers.
-CloudRow cloud_row(std::string_view text) {
-  std::string with_points;
-  if (text.contains(',') && text.find_first_of(";\t") != text.npos && !text.contains('.')) {
-    with_points = text;
-    std::ranges::replace(with_points, ',', '.');
-  }
-  const std::string_view source = with_points.empty() ? text : with_points;
-  const auto parts = [](char byte) {
-    return is_blank(byte) || byte == ',' || byte == ';' || byte == '"';
-  };
-  CloudRow row;
-  for (const char* at = source.begin(); row.count < std::ssize(row.values); ++row.count) {
-    while (at < source.end() && parts(*at)) ++at;
-    if (at == source.end() || *at == '#') break;
-    const auto [value, end] = parse_height(at, source.end());
-    if (end == at || (end < source.end() && !parts(*end))) {
-      row.flaw = text.data() + (at - source.begin());
-      break;
-    }
-    row.values[row.count] = value;
-    at = end;
-  }
-  return row;
-}
-
 struct ColorColumns {
-  int first = 0;
+  std::size_t first = 0;
   double brightest = 0;
 };
 
 // Three columns are a colour if they are whole numbers up to 255 or 65535, or shares up to 1 that
 // do not make a normal.
-std::optional<ColorColumns> colors_at(std::span<const CloudRow> rows, int first) {
+std::optional<ColorColumns> colors_at(std::span<const CloudRow> rows, std::size_t first) {
   bool are_whole = true;
   bool are_normals = true;
   double most = 0;
@@ -71,48 +45,75 @@ std::optional<ColorColumns> colors_at(std::span<const CloudRow> rows, int first)
 
 std::optional<ColorColumns> find_colors(std::span<const CloudRow> rows) {
   const bool has_intensity = rows[0].count % 3 == 1;
-  for (const int first : {has_intensity ? 4 : 3, 3, has_intensity ? 7 : 6}) {
+  for (const std::size_t first : {has_intensity ? 4 : 3, 3, has_intensity ? 7 : 6}) {
     if (const auto columns = colors_at(rows, first)) return columns;
   }
   return std::nullopt;
 }
 
+// The first three, unless a header names others.
+std::array<std::size_t, 3> place_columns(const std::vector<std::string>& names) {
+  const auto find = [&](std::initializer_list<std::string_view> words) -> std::size_t {
+    const auto is_named = [&](const std::string& name) { return has_word(name, words); };
+    return std::ranges::find_if(names, is_named) - names.begin();
+  };
+  const std::array found{find({"x", "easting"}), find({"y", "northing"}),
+                         find({"z", "elevation", "height"})};
+  if (std::ranges::max(found) < std::min(names.size(), most_cloud_columns)) return found;
+  return {0, 1, 2};
+}
+
+// A count of points, a line of its own, and then each atom's symbol.
+bool is_molecule(std::span<const Line> lines) {
+  return lines.size() > 2 && split_cells(lines[0].text, blanks).size() == 1 &&
+         is_number(split_cells(lines[0].text, blanks)[0]) &&
+         std::ranges::any_of(split_cells(lines[2].text, blanks, 1), is_word);
+}
+
 }  // namespace
 
 void read_cloud(Input& input, Import& model) {
-  constexpr int most_header_lines = 3;
-  LineReader lines(input);
+  LineReader reader(input);
+  std::span<const Line> lines = reader.next();
+  if (lines.empty()) return;
+  if (is_molecule(lines))
+    throw BadModel("this seems to be a molecule; only lines of x, y and z are read");
+  const TableSample sample(reader, lines);
+  const Heading heading = find_named_heading(sample, {});
+  HeightColumns columns = find_number_columns(sample, heading);
+  columns.syntax.most = std::min(columns.syntax.most, most_cloud_columns);
+  if (columns.count < 3) throw BadModel("this text is not lines of x, y and z");
+  const auto [x, y, z] = place_columns(columns.names);
+
   Faces faces;
+  TableMarks marks;
   std::optional<ColorColumns> colors;
-  std::optional<double> promised;  // a .pts file starts with its count
-  int columns = 0;
-  int header_lines = 0;
-  std::vector<CloudRow> rows;
-  for (std::span<const Line> batch; !(batch = lines.next()).empty(); rows.clear()) {
-    for (const Line& line : batch) {
-      const CloudRow row = cloud_row(line.text);
-      if (row.count == 1 && row.flaw == nullptr && (columns == 0 || promised)) {
-        promised = promised.value_or(0) + row.values[0];
-      } else if (row.count >= std::max(columns, 3)) {
-        columns = columns == 0 ? row.count : columns;
-        rows.push_back(row);
-      } else if (columns > 0) {
-        lines.fail(line, row.flaw != nullptr ? row.flaw : line.text.end(),
-                   fmt::format("it is damaged or cut short: a point here has {} numbers", columns));
-      } else if (++header_lines > most_header_lines) {
-        throw BadModel(promised ? "this seems to be a molecule; only lines of x, y and z are read"
-                                : "this text is not lines of x, y and z");
-      }
+  std::size_t first_count = 0;
+  double promised = 0;  // each scan of a .pts file starts with its count
+  for (lines = lines.subspan(heading.first_row); !lines.empty(); lines = reader.next()) {
+    std::vector<CloudRow> rows;
+    for (const Line& line : lines) {
+      const ParsedCells cells = parse_cells(reader, line, columns.syntax);
+      if (cells.filled == 1 && (first_count == 0 || promised > 0)) promised += cells.values[0];
+      if (cells.filled == 0 || (cells.filled == 1 && promised > 0)) continue;
+      if (first_count == 0) first_count = std::max({cells.values.size(), x + 1, y + 1, z + 1});
+      if (cells.values.size() < first_count)
+        reader.fail(line, line.text.end(),
+                    fmt::format("it is damaged or cut short: a point has {} numbers", first_count));
+      marks.add(reader, line, cells.marks);
+      rows.push_back({.count = first_count});
+      std::ranges::copy(cells.values.first(first_count), rows.back().values.begin());
     }
     if (faces.vertex_count() == 0 && !rows.empty()) colors = find_colors(rows);
     for (const CloudRow& row : rows) {
-      faces.add_vertex(row.three_from(0));
+      faces.add_vertex({row.values[x], row.values[y], row.values[z]});
       if (colors)
         faces.plain.colors.push_back(
             rgb_of_shares(row.three_from(colors->first) / colors->brightest));
     }
   }
-  if (columns > 0 && promised > faces.vertex_count()) throw cut_short();
+  marks.verify(columns.syntax.separator);
+  if (promised > static_cast<double>(faces.vertex_count())) throw cut_short();
   faces.add_to(model);
   model.up = UpAxis::z;
 }

@@ -61,7 +61,7 @@ class Package {
     if (document.build.components.empty())
       throw BadModel("its build is empty, so it has nothing to draw");
     place(document.build, glm::dmat4(1), 0);
-    if (model_.placements.empty()) model_.parts.clear();
+    if (model_.instances.empty()) model_.parts.clear();
   }
 
  private:
@@ -189,9 +189,9 @@ class Package {
   void place(const Object& object, const glm::dmat4& model_from_object, int depth) {
     constexpr int deepest = 100;
     if (depth > deepest) throw damaged("an object is a part of itself");
-    if (++placed_ > most_placements) throw too_many_placements();
+    if (++placed_ > most_instances) throw too_many_instances();
     for (const std::size_t part : object.parts)
-      model_.placements.emplace_back(part, model_from_object);
+      model_.instances.emplace_back(part, model_from_object);
     for (const auto& [path, id, transform] : object.components) {
       const auto& objects = document_at(path).objects;
       const auto found = objects.find(id);

@@ -66,7 +66,7 @@ class SceneReader {
       bare.mesh = static_cast<int>(i);
       add_node(bare, glm::dmat4(1));
     }
-    if (model_.placements.empty()) model_.parts.clear();
+    if (model_.instances.empty()) model_.parts.clear();
   }
 
  private:
@@ -107,9 +107,9 @@ class SceneReader {
     // A skinned mesh goes where its joints are, wherever its node is.
     for (const glm::dmat4& node_from_instance : instances_of(node)) {
       for (const std::size_t part : entry->second)
-        model_.placements.emplace_back(
+        model_.instances.emplace_back(
             part, node.skin < 0 ? model_from_node * node_from_instance : glm::dmat4(1));
-      if (model_.placements.size() > most_placements) throw too_many_placements();
+      if (model_.instances.size() > most_instances) throw too_many_instances();
     }
   }
 
@@ -127,7 +127,7 @@ class SceneReader {
     auto translations = attribute("TRANSLATION");
     auto rotations = attribute("ROTATION");
     auto scales = attribute("SCALE");
-    if (count > most_placements) throw too_many_placements();
+    if (count > most_instances) throw too_many_instances();
     translations.resize(count, glm::vec4(0));
     rotations.resize(count, {0, 0, 0, 1});
     scales.resize(count, glm::vec4(1));

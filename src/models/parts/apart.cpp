@@ -37,7 +37,7 @@ void transfer(const Carry& carry, Value& value) {
   } else if constexpr (std::is_same_v<Value, Texture>) {
     each(value.width, value.height, value.pixels, value.wrap_u, value.wrap_v);
   } else if constexpr (std::is_same_v<Value, Import>) {
-    each(value.parts, value.placements, value.textures, value.up, value.unit, value.notices,
+    each(value.parts, value.instances, value.textures, value.up, value.unit, value.notices,
          value.files);
   } else {
     std::size_t size = value.size();
