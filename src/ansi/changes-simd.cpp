@@ -1,5 +1,6 @@
 #include "ansi/changes.hpp"
 
+#include <array>
 #include <bit>
 #include <span>
 
@@ -11,20 +12,26 @@
 HWY_BEFORE_NAMESPACE();
 namespace cell3d::HWY_NAMESPACE {
 
-// Lists the columns in which two rows differ, and returns how many there are. It has no branch that
-// depends on the cells, since those would be hard to predict.
+// Lists the columns in which two rows differ, and returns how many there are. A cell is three
+// words, so three vectors give three bits for each cell.
 int differing_columns(const Cell* before, const Cell* after, int columns, std::int32_t* found) {
-  const hwy::HWY_NAMESPACE::ScalableTag<std::int32_t> ints;
+  constexpr int words = sizeof(Cell) / sizeof(std::int32_t);
+  constexpr std::uint64_t every_third_bit = 0x249249249249;
+  const hwy::HWY_NAMESPACE::CappedTag<std::int32_t, 16> ints;
   const int lanes = static_cast<int>(Lanes(ints));
   int count = 0;
   int x = 0;
   for (; x + lanes <= columns; x += lanes) {
-    decltype(Zero(ints)) a[3], b[3];
-    LoadInterleaved3(ints, reinterpret_cast<const std::int32_t*>(before + x), a[0], a[1], a[2]);
-    LoadInterleaved3(ints, reinterpret_cast<const std::int32_t*>(after + x), b[0], b[1], b[2]);
-    const auto differs = ((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2])) != Zero(ints);
-    count +=
-        static_cast<int>(CompressStore(Iota(ints, 0) + Set(ints, x), differs, ints, found + count));
+    const auto* const old_words = reinterpret_cast<const std::int32_t*>(before + x);
+    const auto* const new_words = reinterpret_cast<const std::int32_t*>(after + x);
+    std::uint64_t bits = 0;
+    for (int at = 0; at < words * lanes; at += lanes) {
+      std::array<std::uint8_t, 8> mask{};
+      StoreMaskBits(ints, LoadU(ints, old_words + at) != LoadU(ints, new_words + at), mask.data());
+      bits |= static_cast<std::uint64_t>(mask[0] | mask[1] << 8) << at;
+    }
+    for (bits = (bits | bits >> 1 | bits >> 2) & every_third_bit; bits != 0; bits &= bits - 1)
+      found[count++] = x + std::countr_zero(bits) / words;
   }
   for (; x < columns; ++x) {
     found[count] = x;

@@ -41,7 +41,7 @@ std::vector<Hop> hops_in(const Dialect& dialect) {
 }
 
 // The glyph that shows `cell` when written with `pen`, or 0 if there is none.
-char32_t glyph_with(const Pen& pen, const Cell& cell) {
+inline char32_t glyph_with(const Pen& pen, const Cell& cell) {
   if (pen_for(cell, pen) == pen) return cell.glyph;
   if (Pen{cell.background, cell.foreground} == pen && can_flip(cell)) {
     return complement(cell.glyph);
