@@ -127,6 +127,7 @@ target_link_libraries(saturn PRIVATE cell3d)
 add_library(cell3d-viewer STATIC)
 add_folders(cell3d-viewer viewer)
 target_link_libraries(cell3d-viewer PUBLIC cell3d cell3d-settings)
+target_compile_options(cell3d-viewer PRIVATE ${CELL3D_PLUMBING_FLAGS})
 target_link_libraries(fdf-term PRIVATE cell3d-viewer)
 target_compile_definitions(fdf-term PRIVATE
   CELL3D_MAPS="${bin_to_maps}"

@@ -11,18 +11,20 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 printf 'P5 2 1 255\n\3\5' >grid.pgm
 printf 'P5 9 9 255\n\3\5' >short.pgm
-printf 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n' >bad.obj
+printf '{"asset": {"version": "2.0"}, "extensionsRequired": ["ACME"], "meshes": [{}]}' >bad.gltf
+printf 'OFF\n3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n' >one.off
 
 check_programs() {
   [[ $("$1/bin/donut" -o -) == *'$$$'* && $("$1/bin/saturn" --glyphs ascii -o -) == *'##'* ]]
   [[ $("$1/bin/fdf-term" 2>&1 || true) == *"$1/share/cell3d/maps" ]]
   [[ $("$1/bin/fdf-term" --info "$1/share/cell3d/maps/42.fdf") == 'columns: 19'* ]]
   [[ $("$1/bin/fdf-term" --info grid.pgm) == *'mean: 4'* ]]
-  # Errors are thrown out of the GDAL module, and through assimp.
+  # Errors are thrown out of the modules.
   [[ $("$1/bin/fdf-term" --band 2 short.pgm 2>&1 || true) == 'fdf-term: short.pgm: '* ]]
-  [[ $("$1/bin/mesh-term" bad.obj 2>&1 || true) == *'bad.obj: not a model'* ]]
+  [[ $("$1/bin/mesh-term" bad.gltf 2>&1 || true) == *'bad.gltf: it needs the extension ACME'* ]]
+  [[ $("$1/bin/mesh-term" --info one.off) == *'triangles: 1'* ]]
   [[ $("$1/bin/mesh-term" --info "$1/share/cell3d/models/knot.obj") == *'triangles: 2304'* ]]
-  [[ $(ldd "$1/bin/"{donut,fdf-term,saturn}) != *assimp* ]]
+  [[ $(ldd "$1/bin/"*) != *assimp* ]]
 }
 
 cmake --install "$build" --prefix "$work/first" >/dev/null
@@ -101,7 +103,7 @@ cmake --install parent/build --prefix parent/installed >/dev/null
 
 cpack --config "$build/CPackConfig.cmake" -B packages >/dev/null
 depends=$(dpkg-deb --field packages/*.deb Depends)
-[[ $depends == *libhwy* && $depends != *gdal* ]]
+[[ $depends == *libhwy* && $depends == *tinygltf* && $depends == *assimp* && $depends != *gdal* ]]
 [[ $(dpkg-deb --field packages/*.deb Suggests) == *gdal* ]]
 dpkg-deb --extract packages/*.deb unpacked
 

@@ -72,10 +72,11 @@ int add_indices(Document& document, const draco::Mesh& mesh) {
   shape.type = TINYGLTF_TYPE_SCALAR;
   shape.componentType = TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
   shape.count = 3UL * mesh.num_faces();
-  constexpr std::size_t stride = sizeof(draco::Mesh::Face);
-  std::vector<unsigned char> bytes(mesh.num_faces() * stride);
-  for (std::uint32_t i = 0; i < mesh.num_faces(); ++i)
-    std::memcpy(&bytes[i * stride], &mesh.face(draco::FaceIndex(i)), stride);
+  std::vector<unsigned char> bytes(shape.count * sizeof(std::uint32_t));
+  for (std::uint32_t i = 0; i < shape.count; ++i) {
+    const std::uint32_t index = mesh.face(draco::FaceIndex(i / 3))[i % 3].value();
+    std::memcpy(&bytes[i * sizeof index], &index, sizeof index);
+  }
   return add_accessor(document, shape, std::move(bytes));
 }
 
