@@ -31,21 +31,25 @@ std::string axes_ply(double offset = 0, double scale = 1) {
 
 // An upright prism, whose faces share no vertices, as in an STL.
 std::string prism_stl(int sides, int rows = 1, const std::function<double(int, int)>& radius = {}) {
-  std::string text = "solid p\n";
-  const auto corner = [&](int i, int row) {
-    const Vec3 way =
-        rotation_z(360.0 * (i % sides) / sides) * Vec3(0, radius ? -radius(i % sides, row) : -1, 0);
-    return fmt::format("vertex {} {} {}\n", way.x, way.y, 1.0 * row / rows);
-  };
-  const auto facet = [&](const std::string& corners) {
-    text += "facet normal 0 0 0\nouter loop\n" + corners + "endloop\nendfacet\n";
+  std::vector<glm::vec3> corners;
+  for (int i = 0; i < sides * (rows + 1); ++i) {
+    const double angle = glm::radians(360.0 * (i % sides) / sides);
+    const double reach = radius ? radius(i % sides, i / sides) : 1;
+    corners.emplace_back(reach * std::sin(angle), -reach * std::cos(angle),
+                         std::floor(1.0 * i / sides) / rows);
+  }
+  const std::uint32_t count = 2 * sides * rows;
+  std::string bytes = std::string(80, ' ').append(reinterpret_cast<const char*>(&count), 4);
+  const auto facet = [&](int a, int b, int c) {
+    const std::array<glm::vec3, 4> vectors{glm::vec3(0), corners[a], corners[b], corners[c]};
+    bytes.append(reinterpret_cast<const char*>(vectors.data()), sizeof vectors).append(2, '\0');
   };
   for (int i = 0; i < sides * rows; ++i) {
-    const int row = i / sides;
-    facet(corner(i, row) + corner(i + 1, row) + corner(i, row + 1));
-    facet(corner(i + 1, row + 1) + corner(i + 1, row) + corner(i, row + 1));  // wound the wrong way
+    const int next = i - i % sides + (i + 1) % sides;
+    facet(i, next, i + sides);
+    facet(next + sides, next, i + sides);  // wound the wrong way
   }
-  return text + "endsolid p\n";
+  return bytes;
 }
 
 // A still draws every face. This is what a moving picture starts with, which is thinned.
@@ -189,13 +193,12 @@ TEST_CASE("a dense model, still or moving, looks like a plain one of the same sh
 }
 
 TEST_CASE("a still of a dense model is smooth where its faces are large") {
-  // The tiny faces of a speck at the origin make it dense.
-  std::string text = prism_stl(12) + "solid speck\n";
-  for (int i = 0; i < 70'000; ++i)
-    text += fmt::format("facet loop vertex 0 0 0 vertex 0 1e-3 0 vertex {}e-8 0 0 endloop\n", i);
+  // Faces with no area make it dense.
+  std::string bytes = prism_stl(12) + std::string(50 * 70'000, '\0');
+  bytes.replace(80, 4, 4, '\0');  // with no count, its size tells
   const Scratch scratch;
-  const Frame frame = picture_of("mesh-term --glyphs halves " +
-                                 scratch.write("a.stl", text + "endsolid\n") + front);
+  const Frame frame =
+      picture_of("mesh-term --glyphs halves " + scratch.write("a.stl", bytes) + front);
   CHECK(patch_where(frame, [&](const Cell& cell, int x, int y) {
           return y == 12 && x > 0 && cell != frame.at(x - 1, y);
         }).count > 20);

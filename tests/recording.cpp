@@ -76,7 +76,7 @@ Rgb pixel(const Image& image, Size size, int cell, double u, double v) {
 }
 
 // The screen after each event.
-std::vector<Frame> play_cast(const std::string& cast) {
+std::vector<Frame> play_cast(const std::string& cast, double fps = 25) {
   std::istringstream lines(cast);
   std::string line;
   std::getline(lines, line);
@@ -86,7 +86,7 @@ std::vector<Frame> play_cast(const std::string& cast) {
   std::vector<Frame> frames;
   while (std::getline(lines, line)) {
     const auto event = nlohmann::json::parse(line);
-    CHECK(event[0].get<double>() == doctest::Approx(0.04 * static_cast<double>(frames.size())));
+    CHECK(event[0].get<double>() == doctest::Approx(static_cast<double>(frames.size()) / fps));
     terminal.feed(event[2].get<std::string>());
     CHECK(terminal.cursor_visible == (lines.peek() == EOF));
     frames.push_back(terminal.screen());
@@ -121,7 +121,7 @@ TEST_CASE("each program's loop has no seam") {
     REQUIRE(frames.size() == 300);
     // Time wraps, so what tells is whether the motion has arrived a moment before it does.
     const auto arriving =
-        play_cast(run(program + " --size 60x20 --format cast --time 11.9999").out);
+        play_cast(run(program + " --size 60x20 --format cast --time 11.9999 --fps 0.25").out, 0.25);
     CHECK(cells_changed(arriving[0], frames[0]) < cells_changed(frames[0], frames[1]) / 5);
     CHECK(cells_changed(frames.back(), frames[0]) > 0);
     CHECK(cells_changed(frames.back(), frames[0]) <

@@ -23,11 +23,13 @@ std::vector<long> binned(const Particles& particles, const Camera& camera, doubl
                          int threads = 1) {
   Bins bins;
   bins.count(particles, camera, time, threads);
-  std::vector<long> counts;
+  const int width = camera.viewport().width;
+  std::vector<long> counts(1UL * width * camera.viewport().height);
+  long* count = counts.data();
   for (int y = 0; y < camera.viewport().height; ++y) {
-    for (int x = 0; x < camera.viewport().width; ++x) {
-      counts.push_back(bins.row(Bins::near_side, y)[x] + bins.row(Bins::far_side, y)[x]);
-    }
+    const auto* const near = &bins.row(Bins::near_side, y)[0];
+    const auto* const far = &bins.row(Bins::far_side, y)[0];
+    for (int x = 0; x < width; ++x) *count++ = near[x] + far[x];
   }
   return counts;
 }
