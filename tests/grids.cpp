@@ -295,6 +295,15 @@ TEST_CASE("masked land is a gap with no marked coast, while a small hole is stil
   CHECK(lettered(picture_of(ocean(true) + "fdf-term -"), U"▒").count == 1);
 }
 
+TEST_CASE("the lowest lines of viridis are not the magenta of a hole") {
+  const Frame frame = picture_of("fdf-term maps/peak.fdf --palette viridis --glyphs braille");
+  CHECK(drawn(frame).count > 300);
+  CHECK(patch_where(frame, [](const Cell& cell, int, int) {
+          const Rgb color = color_of(cell);
+          return std::min(red(color), blue(color)) > green(color) + 100;
+        }).count == 0);
+}
+
 TEST_CASE("however tall a map is made, it shows") {
   CHECK(drawn(picture_of("fdf-term maps/island.fdf --exaggeration 1e9")).count > 15);
   CHECK(drawn(picture_of("fdf-term maps/42.fdf --z-scale 1000")).count > 15);

@@ -196,6 +196,11 @@ Rgb legible(Rgb color, Background background) {
   // Red shows better than its luma says.
   const auto strength = [](Rgb shade) { return std::max(luma(shade), red(shade) / 2); };
   if (strength(color) >= dimmest_on_dark) return color;
+  // Turned up, a dark purple would be the magenta that marks holes, so it takes only white.
+  constexpr int purple_margin = 8;  // it shows worse than its luma says
+  if (std::min(red(color), blue(color)) > 2 * green(color))
+    return mix(color, white,
+               (dimmest_on_dark + purple_margin - luma(color)) / (255.0 - luma(color)));
   // Turn the colour up first, which keeps its hue, and add white only for what is still missing.
   const int high = std::max({red(color), green(color), blue(color), 1});
   color =
