@@ -46,7 +46,7 @@ HWY_INLINE void draw_spheroid(const Stage& stage, const Vec3& centre, const Vec3
     return Vec3s{v.x * all(by.x), v.y * all(by.y), v.z * all(by.z)};
   };
   const Vec3 shrink = 1.0 / radii;
-  for (int row = window.top; row < window.bottom; ++row) {
+  const auto paint_row = [&](int row) HWY_ATTR {
     const BatchRays rays(camera, row);
     for (int column = window.left; column < window.right;
          column += static_cast<int>(Lanes(floats))) {
@@ -73,7 +73,10 @@ HWY_INLINE void draw_spheroid(const Stage& stage, const Vec3& centre, const Vec3
       store_samples(canvas, column, row, wins, z / w, GatherIndex(IntTag(), inks.data(), entry),
                     light * (all(0.72) + all(0.32) * tone));
     }
-  }
+  };
+  paint_bands(window, [&](int top, int bottom) HWY_ATTR {
+    for (int row = top; row < bottom; ++row) paint_row(row);
+  });
 }
 
 using Belts = std::array<float, belt_steps>;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scenes/saturn/particles.hpp"
+#include "support/parallel.hpp"
 
 namespace cell3d::saturn {
 
@@ -17,6 +18,24 @@ struct Stage {
   double ring_fullness;
   double haze;  ///< How strong the rings are under dots, from 0 to 1.
 };
+
+/// Calls `paint(top, bottom)` for bands of a window's rows, on several threads if it is large. A
+/// vector may run on into the next row, so bands that touch are never painted at once.
+inline void paint_bands(const Camera::Bounds& window, const std::function<void(int, int)>& paint) {
+  constexpr std::size_t samples_per_thread = 300'000;
+  constexpr int bands_per_thread = 4;
+  const int rows = std::max(window.bottom - window.top, 0);
+  const int threads =
+      threads_for(1UL * rows * std::max(window.right - window.left, 0), samples_per_thread);
+  if (threads <= 1) return paint(window.top, window.bottom);
+  const int pairs = threads * bands_per_thread;
+  const auto edge = [&](int band) { return window.top + rows * band / (2 * pairs); };
+  for (const int half : {0, 1}) {
+    parallel_for(pairs, threads, [&](int pair, int /*thread*/) {
+      paint(edge(2 * pair + half), edge(2 * pair + half + 1));
+    });
+  }
+}
 
 void draw_stars(const Stage& stage, const View& view, std::uint64_t seed);
 void draw_axes(const Stage& stage);

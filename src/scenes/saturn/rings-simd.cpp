@@ -161,6 +161,9 @@ class RingPainter {
     Canvas& canvas = stage_.canvas;
     const Floats rise = CopySign(Max(Abs(ray.direction.y), all(1e-12)), ray.direction.y);
     const Floats to_plane = Neg(ray.origin.y) / rise;
+    const Vec3s crossing = along(ray.origin, ray.direction, to_plane);
+    const auto is_in_haze = dot(crossing, crossing) < all(haze_radius_ * haze_radius_);
+    if (bins_ == nullptr && AllFalse(floats, is_in_haze)) return;
     const auto is_near = Or(near > all(0), And(far == all(0), to_plane < all(0)));
     const double inverse_distance = stage_.camera.inverse_distance();
     const Floats z = Max(ring_z(ray, to_plane, system, IfThenElse(is_near, all(-1), all(1))),
@@ -177,10 +180,8 @@ class RingPainter {
                            all(depth_per_particle_) / (w * w);
     Floats depth = counted;
     if (bins_ == nullptr) {
-      const Vec3s crossing = along(ray.origin, ray.direction, to_plane);
       depth = IfThenElseZero(
-          And(to_plane * all(inverse_distance) > all(-1),
-              dot(crossing, crossing) < all(haze_radius_ * haze_radius_)),
+          And(to_plane * all(inverse_distance) > all(-1), is_in_haze),
           optical_depth(system, crossing.x, crossing.z) * all(stage_.ring_fullness) / Abs(rise));
     }
     // The grid lies in the rings' plane. It shows over a haze, and gives way to particles.
@@ -231,10 +232,11 @@ class RingPainter {
 }  // namespace
 
 void draw_rings(const Stage& stage, const Bins* bins) {
-  RingPainter painter(stage, bins);
   const Camera::Bounds window = stage.camera.window(Vec3(0), stage.system.outer_radius() * 1.01);
-  for (int row = window.top; row < window.bottom; ++row)
-    painter.paint_row(row, window.left, window.right);
+  paint_bands(window, [&](int top, int bottom) HWY_ATTR {
+    RingPainter painter(stage, bins);
+    for (int row = top; row < bottom; ++row) painter.paint_row(row, window.left, window.right);
+  });
 }
 
 }  // namespace cell3d::HWY_NAMESPACE
