@@ -30,7 +30,7 @@ void frames() {
   const testing::Scratch scratch;
   constexpr std::array zooms{0.25, 1.0, 2.5, 8.0, 30.0};
   fmt::print(
-      "ms a frame through the library, in truecolor; * marks a scene's own "
+      "ms a frame through the library, in truecolor with wedges; * marks a scene's own "
       "glyphs\n{0:32}{1:^35}{2:^35}\n{0:>32}{3:7}{3:7}\n",
       "", "CPU at 200x50, by zoom", "wall at 400x100, by zoom", fmt::join(zooms, ""));
   for (const Subject& subject : all_subjects(scratch)) {
@@ -42,7 +42,9 @@ void frames() {
         const auto per_frame = size == sizes[1] ? cpu_per_frame : wall_per_frame;
         for (const double zoom : zooms)
           fmt::print("{:7.2f}",
-                     1e3 * per_frame(12, whole_frames(*subject.scene, {glyphs}, size, zoom)));
+                     1e3 * per_frame(12, whole_frames(*subject.scene,
+                                                      {.glyphs = glyphs, .has_wedges = true}, size,
+                                                      zoom)));
       }
       fmt::print("\n");
     }
