@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(cell3d VERSION 1.1.0 DESCRIPTION "3D rendering in the terminal" LANGUAGES CXX)
+project(cell3d VERSION 1.2.0 DESCRIPTION "3D rendering in the terminal" LANGUAGES CXX)
 
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests and the benchmark" ON)
