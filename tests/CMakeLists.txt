@@ -43,22 +43,25 @@ target_compile_definitions(unit-tests PRIVATE CELL3D_GDAL_MODULE="$<TARGET_FILE:
 
 add_test(NAME ssh COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ssh.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
-# The examples are also built as users build them, by package.sh.
-add_library(cube OBJECT ${PROJECT_SOURCE_DIR}/examples/cube/cube.cpp)
+# No test runs these, and CI compiles them so that they cannot rot. The examples are also built as
+# users build them, by package.sh.
+add_custom_target(extras)
+add_dependencies(extras bench cube heights fuzz-keys fuzz-readers fuzz-models)
+add_library(cube OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/cube/cube.cpp)
 target_link_libraries(cube PRIVATE cell3d)
-add_library(heights OBJECT ${PROJECT_SOURCE_DIR}/examples/heights/heights.cpp)
+add_library(heights OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/heights/heights.cpp)
 target_link_libraries(heights PRIVATE cell3d)
 add_executable(panel ${PROJECT_SOURCE_DIR}/examples/curses/panel.cpp)
 target_link_libraries(panel PRIVATE cell3d)
 add_dependencies(unit-tests panel)
 
-# Without libFuzzer they are only compiled, so that they cannot rot.
+# Without libFuzzer they can only be compiled.
 foreach(name keys readers models)
   if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
     add_executable(fuzz-${name} fuzz/${name}.cpp)
     target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
   else()
-    add_library(fuzz-${name} OBJECT fuzz/${name}.cpp)
+    add_library(fuzz-${name} OBJECT EXCLUDE_FROM_ALL fuzz/${name}.cpp)
   endif()
   target_link_libraries(fuzz-${name} PRIVATE cell3d-models)
 endforeach()

@@ -92,7 +92,8 @@ target_link_libraries(donut PRIVATE cell3d::cell3d)
 target_link_libraries(saturn PRIVATE cell3d::cell3d)
 install(TARGETS donut DESTINATION bin)
 END
-cmake -S parent -B parent/build -G Ninja >/dev/null
+# One instruction set is enough here, and builds sooner.
+CXXFLAGS=-DHWY_COMPILE_ONLY_STATIC cmake -S parent -B parent/build -G Ninja >/dev/null
 cache=$(<parent/build/CMakeCache.txt)
 [[ $cache == *$'\nCMAKE_BUILD_TYPE:STRING=\n'* && $cache != *BUILD_TESTING* && $cache != *GDAL* ]]
 [[ ! -e parent/build/CPackConfig.cmake ]]
