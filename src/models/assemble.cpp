@@ -131,7 +131,8 @@ void measure_and_centre(Import& model) {
   // In units of its diagonal, a float can hold the square of any distance.
   const glm::vec3 centre = low / 2.0F + high / 2.0F;
   const double diagonal = glm::length(model.size);
-  const auto per_diagonal = static_cast<float>(diagonal > 1e-30 ? 1 / diagonal : 0);
+  constexpr double least_diagonal = 1e-30;  // floats cannot scale up a smaller model
+  const auto per_diagonal = static_cast<float>(diagonal > least_diagonal ? 1 / diagonal : 0);
   float radius_squared = 0;
   for (const Part& part : model.parts) {
     for (const glm::vec3 position : part.mesh.positions) {

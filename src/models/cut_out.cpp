@@ -57,11 +57,10 @@ void cut_part(Part& part, const Texture& texture, const std::vector<Piece>& piec
       for (const Piece& piece : kept) add_piece(part, face, piece);
     }
   }
-  // A texture that is faint all over is tinted glass.
-  constexpr float faint_opacity = 0.15F;
   if (!part.mesh.triangles.empty()) return;
+  // A texture that is faint all over is tinted glass.
   part.mesh.triangles = std::move(faces);
-  part.material.opacity = faint_opacity;
+  part.material.opacity = clear_glass_opacity;
 }
 
 }  // namespace

@@ -118,7 +118,10 @@ Import import_model(const std::string& path, const std::string& modules,
 
   Input input = Input::open(path, progress, {});
   refuse_other_formats(input);
-  prepare_heap(8 * bytes + (32 << 20));
+  // Room for the model and for its first frame.
+  constexpr std::size_t heap_per_file_byte = 8;
+  constexpr std::size_t frame_bytes = 32 << 20;
+  prepare_heap(heap_per_file_byte * bytes + frame_bytes);
   Import model{.files = {path}};
   read_any(input, bytes, modules, progress, model);
   assemble(model);

@@ -16,6 +16,9 @@ inline constexpr std::size_t most_instances = 1'000'000;
 
 enum class UpAxis { y, z, x, minus_y, minus_z, minus_x };
 
+/// Clear glass shows by its glints, which are not drawn, so it keeps this much of its colour.
+inline constexpr float clear_glass_opacity = 0.15F;
+
 struct Material {
   int texture = -1;
   float opacity = 1;  ///< Below 1 it is glass, which hides nothing.

@@ -3,7 +3,6 @@
 #include <filesystem>
 
 #include "models/stand.hpp"
-#include "support/huge_pages.hpp"
 #include "support/paths.hpp"
 #include "support/text.hpp"
 #include "viewer/viewer.hpp"

@@ -10,6 +10,9 @@
 namespace cell3d {
 namespace {
 
+// A blank, a line's ending and the `#` of a comment all come before any digit or letter.
+constexpr bool may_follow_number(char byte) { return byte <= '#'; }
+
 class ObjReader {
  public:
   ObjReader(Input& input, Import& model) : lines_(input), model_(model), materials_(model) {}
@@ -80,7 +83,7 @@ class ObjReader {
   double number() {
     has_more();
     const auto [value, end] = parse_height(at_, line_.text.end());
-    if (end == at_ || *end > '#') fail("a number");
+    if (end == at_ || !may_follow_number(*end)) fail("a number");
     at_ = end;
     return value;
   }
@@ -89,7 +92,7 @@ class ObjReader {
   double coordinate() {
     if (!has_more()) fail("a number");
     const auto [value, end] = parse_height(at_, line_.text.end());
-    if (end != at_ && *end <= '#') [[likely]] {
+    if (end != at_ && may_follow_number(*end)) [[likely]] {
       at_ = end;
       return value;
     }
@@ -132,8 +135,7 @@ class ObjReader {
     for (int i = 0; i < 3 && has_more(); ++i) color[i] = static_cast<float>(number());
     if (std::isnan(color.b)) return;
     faces_.plain.colors.resize(faces_.vertex_count(), white);
-    faces_.plain.colors.back() =
-        rgb_of_shares(color.r + color.g + color.b < 3.5F ? color : color / 255.0F);
+    faces_.plain.colors.back() = rgb_of_shares_or_bytes(color);
   }
 
   // Each is vertex, vertex/uv, vertex//normal or vertex/uv/normal.
@@ -194,7 +196,7 @@ class ObjReader {
 
   Line line_;
   const char* at_ = nullptr;
-  bool has_short_face_ = false;     // the line has
+  bool has_short_face_ = false;     // the latest line is a face of under three corners
   std::vector<unsigned> vertices_;  // of the last face
   std::vector<unsigned> uv_indices_;
   std::vector<Faces::Corner> corners_;

@@ -88,10 +88,10 @@ class Record {
     // A Gaussian splat's colour is the first of its spherical harmonics.
     constexpr float first_harmonic = 0.28209479F;
     const glm::vec3 given(values[r], values[g], values[b]);
-    if (red_->name[0] == 'f') return rgb_of_shares(0.5F + first_harmonic * given);
+    if (red_->name == "f_dc_0") return rgb_of_shares(0.5F + first_harmonic * given);
     if (red_->type == Type::uint16) return rgb_of_shares(given / 65535.0F);
-    const bool is_share = red_->type >= Type::float32 && given.r + given.g + given.b < 3.5F;
-    return rgb_of_shares(is_share ? given : given / 255.0F);
+    return red_->type >= Type::float32 ? rgb_of_shares_or_bytes(given)
+                                       : rgb_of_shares(given / 255.0F);
   }
 
   std::array<double, unused + 1> values{};

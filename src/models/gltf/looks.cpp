@@ -9,9 +9,6 @@
 namespace cell3d::gltf {
 namespace {
 
-// Clear glass shows by its glints, which are not drawn, so it keeps this much of its colour.
-constexpr float clear_glass_opacity = 0.15F;
-
 // A colour in linear light, and the texture that multiplies it.
 struct Paint {
   glm::dvec4 color{1};

@@ -9,6 +9,12 @@ Rgb rgb_of_shares(const glm::vec3& shares) {
   return rgb(glm::clamp(numbers, 0.0F, 1.0F) * 255.0F + 0.5F);
 }
 
+Rgb rgb_of_shares_or_bytes(const glm::vec3& channels) {
+  constexpr float most_sum_of_shares = 3.5F;  // white, with room for rounding
+  const bool are_shares = channels.r + channels.g + channels.b < most_sum_of_shares;
+  return rgb_of_shares(are_shares ? channels : channels / 255.0F);
+}
+
 void Faces::add_polygon(std::span<const unsigned> vertices) {
   if (vertices.size() == 2) plain.lines.emplace_back(vertices[0], vertices[1]);
   add_triangles(plain.mesh, vertices);

@@ -9,6 +9,9 @@ namespace cell3d {
 /// Channels from 0 to 1, as a colour. Any that is out of range, or no number, is brought within it.
 Rgb rgb_of_shares(const glm::vec3& shares);
 
+/// The same for channels that some writers take from 0 to 1, and others from 0 to 255.
+Rgb rgb_of_shares_or_bytes(const glm::vec3& channels);
+
 /// What is mostly opaque is drawn as wholly so.
 inline float opacity_of(double alpha) {
   return alpha < 0.5 ? static_cast<float>(std::max(alpha, 0.0)) : 1;
