@@ -1,73 +1,11 @@
-// Scientists' files: axes, units, steps and fields. ncgen, numpy and GDAL's tools make them.
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+// Reading scientists' files: axes, units, marks and dates.
+#include "support/grids.hpp"
 
-#include <ranges>
-
-#include "cell3d/heightmap/read.hpp"
-#include "heightmap/readout.hpp"
 #include "readers/formats.hpp"
-#include "support/checks.hpp"
-#include "support/emulator.hpp"
-#include "support/picture.hpp"
-#include "support/pty.hpp"
-#include "terminal/clock.hpp"
 
 using namespace cell3d;
 using namespace testing;
 using doctest::Approx;
-
-namespace {
-
-class Grids {
- public:
-  // A netCDF file from the body of its CDL.
-  std::string netcdf(const std::string& body, const std::string& kind = "classic") {
-    const std::string name = fmt::format("g{}.nc", ++count_);
-    scratch.write("g.cdl", "netcdf g { " + body + " }");
-    shell(fmt::format("ncgen -k {} -o {} g.cdl", kind, name));
-    return scratch / name;
-  }
-  void shell(const std::string& commands) const {
-    const Outcome outcome = run("cd " + scratch / "" + " && set -e && " + commands);
-    REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
-  }
-  void python(const std::string& code) const {
-    scratch.write("make.py", "import numpy as np\n" + code);
-    shell("/usr/bin/python3 make.py");
-  }
-
-  Scratch scratch;
-
- private:
-  int count_ = 0;
-};
-
-Heightmap grid_of(const std::string& path, ReadOptions options = {}) {
-  options.raster_module = CELL3D_GDAL_MODULE;
-  return read_heightmap(path, options);
-}
-
-std::string rows_of(const Heightmap& map) {
-  std::vector<std::string> rows;
-  for (const MapRow& row : map.rows) {
-    const auto values =
-        std::views::transform(row.heights, [&](float height) { return map.value_of(height); });
-    rows.push_back(fmt::format("{:g}", fmt::join(values, " ")));
-  }
-  return fmt::format("{}", fmt::join(rows, " / "));
-}
-
-std::string summit_of(const Heightmap& map) { return place_text(map, *extreme_point(map, true)); }
-
-std::string status_of(const std::string& arguments) {
-  const std::string text = run("fdf-term --legend --size 140x20 --format txt " + arguments).out;
-  return text.substr(text.rfind('\n', text.size() - 2) + 1);
-}
-
-const std::string east_and_north = R"(a:units = "degrees_east"; b:units = "degree_N";)";
-
-}  // namespace
 
 TEST_CASE("netCDF's axes are known by unit, attribute or name, in any order and either way round") {
   Grids grids;
@@ -225,25 +163,6 @@ TEST_CASE("a sweep's read-outs are its own coordinates, with a notice that it is
   }
 }
 
-TEST_CASE(
-    "a field has a field's palette and no exaggeration, and only a map with a north shows N") {
-  const Scratch scratch;
-  const auto list = [&](const std::string& header, int low) {
-    return scratch.write("f.csv", fmt::format("{}\n0,0,{}\n1,0,5\n0,1,7\n1,1,9\n", header, low));
-  };
-  const auto looks_like = [](const std::string& file, const std::string& palette) {
-    return picture_of("fdf-term " + file) ==
-           picture_of("fdf-term --palette " + palette + " " + file);
-  };
-  CHECK(looks_like(list("x,y,T (K)", 1), "viridis"));
-  CHECK(looks_like(list("x,y,u [m/s]", -6), "blue-red"));
-  CHECK(looks_like(list("x,y,z (ft)", 1), "terrain"));
-  CHECK(status_of(list("x,y,T (K)", 1)).ends_with("T K  1 to 9\n"));
-  CHECK(contains(status_of(list("lon,lat,z", 1)), "N↗"));
-  CHECK(contains(status_of(list("lon,lat,z", 1) + " --yaw 90"), "N→"));
-  CHECK(!contains(status_of("maps/42.fdf"), "N"));
-}
-
 TEST_CASE("a sweep's labels are never heights, with a hole in its header or a row of totals") {
   const std::string rows = "0.001,1,2,3,4\n0.01,5,3,1,2\n0.1,2,2,9,1\n";
   for (const std::string& text :
@@ -252,145 +171,6 @@ TEST_CASE("a sweep's labels are never heights, with a hole in its header or a ro
     CHECK((map.columns == 4 && map.rows.size() == 3 && map.statistics.min == 1));
   }
   CHECK_THROWS(parse_heightmap("x,y,z\n0,0,\n1,0,\n0,1,\n1,1,\n", "s.csv", {}));
-}
-
-TEST_CASE("from straight above a linear palette is unshaded, and blue-red has 0 in its middle") {
-  const std::string ridge = piped_map(9, 9, [](int x, int) {
-    return x < 2 || x > 6 ? -2 : x == 4 ? 8 : 0;
-  });
-  const std::string above =
-      ridge + "fdf-term - --projection parallel --style solid --glyphs halves --palette ";
-  const Frame grey = picture_of(above + "'#000000,#ffffff'");
-  CHECK(luma(testing::color_of(grey.at(39, 12))) > 230);
-  CHECK(testing::color_of(grey.at(36, 12)) == testing::color_of(grey.at(43, 12)));
-  const Rgb at_zero = testing::color_of(picture_of(above + "blue-red").at(31, 12));
-  CHECK((luma(at_zero) > 200 && std::abs(red(at_zero) - blue(at_zero)) < 20));
-}
-
-TEST_CASE("--log draws the logarithms and tells the file's values, and --range clips") {
-  const Scratch scratch;
-  const std::string powers = scratch.write("p.fdf", "0.01 1 100\n1000 0 10\n");
-  CHECK(picture_of("fdf-term --log " + powers) ==
-        picture_of("fdf-term --palette viridis " + scratch.write("e.fdf", "-2 0 2\n3 nan 1\n")));
-  CHECK(contains(status_of("--log " + powers), "0.01 to 1000  log  1 hole"));
-  CHECK(contains(run("fdf-term --log " + powers).err, "1 more are holes"));
-  CHECK(run("echo '0 -1' | fdf-term --log -").status == 1);
-  CHECK(run("fdf-term --log --range 0,5 " + powers).status == 2);
-  const auto lines = [&](const std::string& peak) {
-    return text_of(picture_of("fdf-term --color none --range 0,5 " +
-                              scratch.write("r.fdf", "1 2 1\n2 " + peak + " 1\n1 1 3\n")));
-  };
-  CHECK(lines("9000") == lines("5"));
-}
-
-TEST_CASE("masked land is a gap with no marked coast, while a small hole is still marked") {
-  const auto ocean = [](bool has_hole) {
-    return piped_map(120, 80, [=](int x, int y) {
-      const bool is_land =
-          std::hypot(x - 30, y - 40) < 18 + 6 * std::sin(y / 2.0) || (y == 40 && x < 70);
-      return is_land || (has_hole && x == 100 && y == 20) ? NAN : x;
-    });
-  };
-  CHECK(lettered(picture_of(ocean(false) + "fdf-term -"), U"▒").count == 0);
-  CHECK(lettered(picture_of(ocean(true) + "fdf-term -"), U"▒").count == 1);
-}
-
-TEST_CASE("the lowest lines of viridis are not the magenta of a hole") {
-  const Frame frame = picture_of("fdf-term maps/peak.fdf --palette viridis --glyphs braille");
-  CHECK(drawn(frame).count > 300);
-  CHECK(patch_where(frame, [](const Cell& cell, int, int) {
-          const Rgb color = color_of(cell);
-          return std::min(red(color), blue(color)) > green(color) + 100;
-        }).count == 0);
-}
-
-TEST_CASE("however tall a map is made, it shows") {
-  CHECK(drawn(picture_of("fdf-term maps/island.fdf --exaggeration 1e9")).count > 15);
-  CHECK(drawn(picture_of("fdf-term maps/42.fdf --z-scale 1000")).count > 15);
-}
-
-TEST_CASE("a folder is a series in natural order, and three equal blocks are steps") {
-  const Scratch scratch;
-  for (const int step : {10, 9, 1})
-    scratch.write(fmt::format("run_t{}.csv", step), fmt::format("7,1\n2,{}\n", 10 * step));
-  scratch.write("settings.txt", "dt = 1\n");
-  CHECK(contains(status_of(scratch / "" + " --step 2"), "run_t9.csv 2x2  1 to 100  2/3"));
-  const std::string blocks =
-      "y,10,20,30\n5,7,1,2\n6,2,9,1\n\n5,1,1,8\n6,3,9,1\n\n5,4,1,2\n6,2,0,7\n";
-  const Heightmap second = parse_heightmap(blocks, "b.csv", {.step = 1});
-  CHECK((second.bands == 3 && rows_of(second) == "3 9 1 / 1 1 8"));
-  CHECK(parse_heightmap(blocks + "\n5,1,1,1\n", "b.csv", {.is_growing = true}).bands == 3);
-}
-
-TEST_CASE("steps that come only in order are read once") {
-  const Grids grids;
-  grids.python("np.savez_compressed('run', u=np.arange(600.).reshape(100, 2, 3))");
-  StepReader reader(grids.scratch / "run.npz");
-  CHECK(rows_of(reader.read({.step = 1})) == "6 7 8 / 9 10 11");
-  std::filesystem::remove(grids.scratch / "run.npz");
-  const Heightmap last = reader.read({.step = 99});
-  CHECK((last.statistics.min == 594 && last.statistics.count == 6));
-}
-
-TEST_CASE("--watch takes in new records, stays with the newest until a key, and keeps its mark") {
-  Grids grids;
-  const std::string file = grids.scratch / "run.nc";
-  const auto grow_to = [&](const std::string& values) {
-    std::filesystem::rename(
-        grids.netcdf("dimensions: t=UNLIMITED, y=2, x=2; variables: float v(t,y,x); data: v=" +
-                     values + ";"),
-        file);
-  };
-  grow_to("1,2,3,4, 1,2,3,5");
-  Pty pty("exec fdf-term --color none --watch " + file, {.size = {120, 24}});
-  REQUIRE(pty.wait_for_text("2/2"));
-  pty.type("t");
-  REQUIRE(pty.wait_for_text("v 5"));
-  grow_to("1,2,3,4, 1,2,3,5, 1,2,3,1e9");
-  CHECK((pty.wait_for_text("3/3") && pty.terminal.shows("column 2, row 2, v 1e+09")));
-  grow_to("1,2,3,4, 1,2,3,5, 1,2,3,1e9, 1,2,3,6, _,_,_,_");
-  CHECK((pty.wait_for_text("4/5") && pty.terminal.shows("1 to 6")));  // the scale has recovered
-  pty.type(",,,");
-  REQUIRE(pty.wait_for_text("2/5"));
-  grow_to("1,2,3,4, 1,2,3,5, 1,2,3,1e9, 1,2,3,6, 1,2,3,4, 1,2,3,4");
-  CHECK(pty.wait_for_text("2/6"));
-}
-
-TEST_CASE("--watch takes in a folder's new files, and shows a writer that never pauses") {
-  const Scratch scratch;
-  scratch.write("s1.fdf", "1 2\n3 4\n");
-  Pty pty("exec fdf-term --color none --watch " + scratch / "");
-  REQUIRE(pty.wait_for_text("s1.fdf"));
-  scratch.write("s2.fdf", "1 2\n3 7\n");
-  CHECK(pty.wait_for_text("s2.fdf 2x2  1 to 7  2/2"));
-  CHECK(pty.wait_until([&] {
-    std::filesystem::rename(scratch.write(".new", "1 2\n3 9\n"), scratch / "s2.fdf");
-    return pty.terminal.shows("1 to 9");
-  }));
-}
-
-TEST_CASE("reading a later step of a netCDF-4 file prints nothing over the picture") {
-  Grids grids;
-  Pty pty(
-      "exec fdf-term --color none " +
-      grids.netcdf("dimensions: t=2, y=2, x=2; variables: float v(t,y,x); data: v=1,2,3,4,1,2,3,5;",
-                   "nc4"));
-  REQUIRE(pty.wait_for_text("1/2"));
-  pty.type(".");
-  REQUIRE(pty.wait_for_text("2/2"));
-  CHECK(!contains(pty.received, "HDF5"));
-}
-
-TEST_CASE("--watch can start while its file is being written") {
-  const Scratch scratch;
-  Pty pty("exec fdf-term --color none --watch " + scratch.write("run.fdf", "1 2\n3 -"));
-  const double started = seconds_now();
-  CHECK(pty.wait_until([&] {
-    const bool is_done = seconds_now() > started + 1;
-    std::filesystem::rename(scratch.write("new", is_done ? "1 2\n3 -7\n" : "1 2\n3 -"),
-                            scratch / "run.fdf");
-    return pty.terminal.shows("-7 to 3");
-  }));
 }
 
 TEST_CASE("--info goes on past a bad file, and advice fits the file") {

@@ -14,7 +14,7 @@ namespace {
 constexpr int side = 61;
 constexpr double eye_distance = 3;
 constexpr double focal_length = 45;
-const Camera camera({side, side, 1}, {}, {eye_distance, focal_length / eye_distance});
+const Camera near_camera({side, side, 1}, {}, {eye_distance, focal_length / eye_distance});
 
 struct Cast {
   int triangle = -1;
@@ -88,8 +88,8 @@ TEST_CASE(
   int hits = 0;
   for (int trial = 0; trial < 60; ++trial) {
     const Mesh mesh = scattered(random, trial % 2 == 0 ? 2 : 7);
-    Canvas canvas(camera.viewport());
-    raster.draw(canvas, camera, mesh);
+    Canvas canvas(near_camera.viewport());
+    raster.draw(canvas, near_camera, mesh);
     const int wrong = count_samples(canvas, [&](int x, int y) {
       const Cast expected = cast(mesh, x, y);
       const auto hit = raster.at(x, y);
@@ -134,9 +134,9 @@ TEST_CASE("from inside a closed mesh, no sample falls between its triangles") {
     for (int trial = 0; trial < 8; ++trial) {
       const Vec3 centre =
           trial == 0 ? Vec3(0) : Vec3(random.real(-1, 1), random.real(-1, 1), random.real(-1, 1));
-      Canvas canvas(camera.viewport());
+      Canvas canvas(near_camera.viewport());
       const Mesh mesh = ball(random, bands, 20, centre);
-      raster.draw(canvas, camera, mesh);
+      raster.draw(canvas, near_camera, mesh);
       CHECK(count_samples(canvas, [&](int x, int y) { return !raster.at(x, y); }) == 0);
     }
   }
@@ -146,9 +146,9 @@ TEST_CASE("a one-sided mesh loses the faces that are turned away") {
   MeshRaster raster;
   Mesh mesh{.positions = {{0, 1, 0}, {1, -1, 0}, {-1, -1, 0}}, .is_one_sided = true};
   for (const glm::uvec3 corners : {glm::uvec3(0, 1, 2), {0, 2, 1}}) {
-    Canvas canvas(camera.viewport());
+    Canvas canvas(near_camera.viewport());
     mesh.triangles = {corners};
-    raster.draw(canvas, camera, mesh);
+    raster.draw(canvas, near_camera, mesh);
     CHECK(raster.at(30, 30).has_value() == (corners.y == 1));
   }
 }
@@ -157,9 +157,9 @@ TEST_CASE("every instruction set draws the same mesh") {
   testing::Random random(22);
   for (const Mesh& mesh : {scattered(random, 7), ball(random, 90, 1.5, Vec3(0))}) {
     const auto drawn = [&] {
-      Canvas canvas(camera.viewport());
+      Canvas canvas(near_camera.viewport());
       MeshRaster raster;
-      raster.draw(canvas, camera, mesh);
+      raster.draw(canvas, near_camera, mesh);
       raster.shade(canvas,
                    [](const MeshRaster::Hit& hit) { return Sample{hit.triangle, hit.weights.x}; });
       return canvas;
@@ -211,8 +211,8 @@ TEST_CASE("a model is lit from the upper left, the same from both sides") {
   Model model{ball(random, 24, 1, Vec3(0))};
   model.normals = smooth_normals(model.mesh);
   const auto lit = [&] {
-    Canvas canvas(camera.viewport());
-    draw_model(canvas, camera, model, Palette("grey", {}));
+    Canvas canvas(near_camera.viewport());
+    draw_model(canvas, near_camera, model, Palette("grey", {}));
     return canvas;
   };
   const Canvas outside = lit();
@@ -232,8 +232,8 @@ TEST_CASE("a texture shows on a mesh that has no colours of its own") {
       .mesh = {.positions = {{0, 1, 0}, {1, -1, 0}, {-1, -1, 0}}, .triangles = {{0, 1, 2}}},
       .uvs = {{0, 0}, {0, 0}, {0, 0}},
       .textures = {&green}};
-  Canvas canvas(camera.viewport());
-  draw_model(canvas, camera, model, Palette("grey", {}));
+  Canvas canvas(near_camera.viewport());
+  draw_model(canvas, near_camera, model, Palette("grey", {}));
   const Rgb shown = canvas.at(side / 2, side / 2).color;
   CHECK(cell3d::green(shown) > 3 * std::max(red(shown), blue(shown)));
 }

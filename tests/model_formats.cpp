@@ -169,3 +169,36 @@ TEST_CASE("a format that is not read is named, with a way to convert it") {
     CHECK_MESSAGE(contains(folder.refusal(name), said), name);
   }
 }
+
+TEST_CASE("textures lie the right way up, and a missing one or a missing .mtl is a notice") {
+  const Scratch scratch;
+  const std::string square =
+      scratch.write("s.obj",
+                    "mtllib s.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 "
+                    "0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
+  const auto notice = [&] {
+    const Outcome outcome = run("mesh-term " + square);
+    CHECK((outcome.status == 0 && outcome.out.size() > 500));
+    return outcome.err;
+  };
+  CHECK(contains(notice(), "s.mtl are missing"));
+  scratch.write("s.mtl", "newmtl m\nmap_Kd C:\\work\\t.png\n");
+  CHECK(contains(notice(), "texture t.png"));
+  run("convert " + scratch.write("t.ppm", "P3 2 2 255 255 0 0 0 255 0 0 0 255 0 0 255\n") +
+      " PNG24:" + scratch / "t.png");
+  CHECK(notice().empty());
+  const Frame frame = picture_of("mesh-term " + square + " --yaw 0 --pitch 0");
+  CHECK((hued(frame, red).x < 35 && hued(frame, green).x > 45 && hued(frame, red).y < 9 &&
+         hued(frame, blue).y > 15));
+}
+
+TEST_CASE("an OBJ's faces have their materials' colours") {
+  const Scratch scratch;
+  scratch.write("m.mtl", "newmtl r\nKd 1 0 0\nnewmtl g\nKd 0 1 0\n");
+  const std::string model = scratch.write(
+      "m.obj",
+      "mtllib m.mtl\nv 0 0 0\nv 2 0 0\nv 1 2 0\nv 1 0 0\nusemtl r\nf 1 4 3\nusemtl g\nf 4 2 3\n");
+  const Frame frame = picture_of("mesh-term " + model + " --yaw 0 --pitch 0");
+  CHECK((hued(frame, red).count > 100 && hued(frame, red).right <= 40));
+  CHECK((hued(frame, green).count > 100 && hued(frame, green).left >= 39));
+}

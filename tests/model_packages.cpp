@@ -152,3 +152,18 @@ three_mf('texture.3mf', texture + box_object(marks=lambda face: 'pid="6" p1="%d"
   CHECK(folder.stripes("triangles.3mf", 2) == "gg");
   CHECK(folder.stripes("texture.3mf", 2) == "gb");
 }
+
+TEST_CASE("nodes place their meshes, and a model without faces is points") {
+  const Scratch scratch;
+  const std::string twice = scratch.write(
+      "n.gltf", R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+    "nodes": [{"mesh": 0, "children": [1], "scale": [2, 2, 2]}, {"mesh": 0, "translation": [9, 0, 0]}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 1, 0]}],
+    "bufferViews": [{"buffer": 0, "byteLength": 36}],
+    "buffers": [{"byteLength": 36, "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})");
+  CHECK(run("mesh-term --info " + twice).out == "vertices: 6\ntriangles: 2\nsize: 20 2 0\n");
+  CHECK(drawn(picture_of("mesh-term " +
+                         scratch.write("c.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 1\nv 0 0 1\n")))
+            .count == 5);
+}

@@ -1,4 +1,4 @@
-// mesh-term, on models that these tests write.
+// How mesh-term shows a model: its stance, its shading and its detail.
 #include <fmt/format.h>
 
 #include "support/checks.hpp"
@@ -234,43 +234,6 @@ TEST_CASE("thinning makes no creases on a smooth model, and keeps a machined one
         }).count < 10);
 }
 
-TEST_CASE("textures lie the right way up, and a missing one or a missing .mtl is a notice") {
-  const Scratch scratch;
-  const std::string square =
-      scratch.write("s.obj",
-                    "mtllib s.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 "
-                    "0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
-  const auto notice = [&] {
-    const Outcome outcome = run("mesh-term " + square);
-    CHECK((outcome.status == 0 && outcome.out.size() > 500));
-    return outcome.err;
-  };
-  CHECK(contains(notice(), "s.mtl are missing"));
-  scratch.write("s.mtl", "newmtl m\nmap_Kd C:\\work\\t.png\n");
-  CHECK(contains(notice(), "texture t.png"));
-  run("convert " + scratch.write("t.ppm", "P3 2 2 255 255 0 0 0 255 0 0 0 255 0 0 255\n") +
-      " PNG24:" + scratch / "t.png");
-  CHECK(notice().empty());
-  const Frame frame = picture_of("mesh-term " + square + front);
-  CHECK((hued(frame, red).x < 35 && hued(frame, green).x > 45 && hued(frame, red).y < 9 &&
-         hued(frame, blue).y > 15));
-}
-
-TEST_CASE("nodes place their meshes, and a model without faces is points") {
-  const Scratch scratch;
-  const std::string twice = scratch.write(
-      "n.gltf", R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
-    "nodes": [{"mesh": 0, "children": [1], "scale": [2, 2, 2]}, {"mesh": 0, "translation": [9, 0, 0]}],
-    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
-    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 1, 0]}],
-    "bufferViews": [{"buffer": 0, "byteLength": 36}],
-    "buffers": [{"byteLength": 36, "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})");
-  CHECK(run("mesh-term --info " + twice).out == "vertices: 6\ntriangles: 2\nsize: 20 2 0\n");
-  CHECK(drawn(picture_of("mesh-term " +
-                         scratch.write("c.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 1\nv 0 0 1\n")))
-            .count == 5);
-}
-
 TEST_CASE("a dense cloud keeps its colours") {
   const Scratch scratch;
   std::string text =
@@ -318,17 +281,6 @@ TEST_CASE("--watch shows a model again, and keeps the last good one") {
   scratch.write("p.stl", prism_stl(6));
   CHECK(pty.wait_until(
       [&] { return pty.terminal.shows("12 triangles") && !pty.terminal.shows("STALE"); }));
-}
-
-TEST_CASE("an OBJ's faces have their materials' colours") {
-  const Scratch scratch;
-  scratch.write("m.mtl", "newmtl r\nKd 1 0 0\nnewmtl g\nKd 0 1 0\n");
-  const std::string model = scratch.write(
-      "m.obj",
-      "mtllib m.mtl\nv 0 0 0\nv 2 0 0\nv 1 2 0\nv 1 0 0\nusemtl r\nf 1 4 3\nusemtl g\nf 4 2 3\n");
-  const Frame frame = picture_of("mesh-term " + model + front);
-  CHECK((hued(frame, red).count > 100 && hued(frame, red).right <= 40));
-  CHECK((hued(frame, green).count > 100 && hued(frame, green).left >= 39));
 }
 
 TEST_CASE("zooming in on a thinned model brings back its small faces") {

@@ -5,7 +5,7 @@
 #include <ranges>
 
 #include "cell3d/scenes/renderer.hpp"
-#include "scenes/saturn/particles.hpp"
+#include "scenes/saturn/painters.hpp"
 #include "support/checks.hpp"
 #include "support/picture.hpp"
 
@@ -372,4 +372,12 @@ TEST_CASE("zoomed in, the planet has finer bands") {
     direction = step;
   }
   CHECK(turns > 14);
+}
+
+TEST_CASE("the bands of a large window hold each of its rows once") {
+  std::vector<int> visits(1000);
+  paint_bands({0, 4000, 7, 990}, [&](int top, int bottom) {
+    for (int row = top; row < bottom; ++row) ++visits[row];
+  });
+  for (int row = 0; row < 1000; ++row) CHECK(visits[row] == (row >= 7 && row < 990 ? 1 : 0));
 }
